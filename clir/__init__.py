@@ -1,0 +1,21 @@
+"""Cross-language search: ask in one language, find documents in another."""
+
+from importlib import import_module
+from typing import Any
+
+# Each name is imported on first use, so that `clir eval` never pays for numba.
+_EXPORTS = {
+    "clir.model": ["ClirError", "Document", "Group", "Query", "Role", "Scoring", "Topic"],
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'clir' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

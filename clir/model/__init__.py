@@ -1,0 +1,23 @@
+"""The values that pass between the parts of clir, and the protocols that the parts implement."""
+
+from clir.model.errors import ClirError, require
+from clir.model.protocols import Engine, Translator, Vocabulary
+from clir.model.query import Group, Query, Role
+from clir.model.ranking import Occurrences, Ranking, Scoring
+from clir.model.texts import Document, Topic
+
+__all__ = [
+    "ClirError",
+    "Document",
+    "Engine",
+    "Group",
+    "Occurrences",
+    "Query",
+    "Ranking",
+    "Role",
+    "Scoring",
+    "Topic",
+    "Translator",
+    "Vocabulary",
+    "require",
+]

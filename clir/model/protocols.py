@@ -1,0 +1,53 @@
+"""The interchangeable parts. Each takes a batch, so that its fixed costs are paid once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from clir.model.query import Query
+from clir.model.ranking import Occurrences, Ranking, Scoring
+from clir.model.texts import Document, Topic
+
+if TYPE_CHECKING:
+    from numpy import ndarray
+
+
+class Vocabulary(Protocol):
+    """A collection's words and their statistics. It is asked about real words or phrases."""
+
+    @property
+    def language(self) -> str: ...
+
+    def __len__(self) -> int:
+        """The number of documents."""
+
+    def spellings(self) -> bytes:
+        """The collection's words, in UTF-8, each ended by a newline. Case and repeats may vary."""
+
+    def frequencies(self, words: Sequence[str]) -> ndarray:
+        """How many documents hold each word, in any inflection. 0 for a stop word."""
+
+    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> list[ndarray]:
+        """For each list, a square matrix: how many documents hold both word i and word j."""
+
+
+class Translator(Protocol):
+    """Turns topics into queries. The languages are fixed when it is made."""
+
+    def translate(
+        self, topics: Sequence[Topic], vocabulary: Vocabulary | None = None
+    ) -> list[Query]: ...
+
+
+class Engine(Vocabulary, Protocol):
+    """A searchable collection in one language. What it cannot do, it refuses with a ClirError."""
+
+    def search(self, queries: Sequence[Query | str], k: int, scoring: Scoring) -> list[Ranking]:
+        """The best k matches of each query. In a string, each word is a group of its own."""
+
+    def occurrences(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> Occurrences:
+        """Where each query's groups occur in every document of its ranking."""
+
+    def documents(self, ids: Sequence[str]) -> list[Document | None]:
+        """The stored documents, with None for an id that the collection lacks."""

@@ -1,0 +1,42 @@
+"""A translated query: for each source word or phrase, a group of weighted alternatives."""
+
+import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Role(StrEnum):
+    OPTIONAL = "optional"
+    REQUIRED = "required"
+    EXCLUDED = "excluded"
+
+
+class Group(Struct, frozen=True):
+    """Alternatives that score as one term: tf and df are their sums, weighted by p.
+
+    `alternatives` maps real words or phrases, never stems, to p; best first, summing to about 1.
+    One that analyses to several terms is a phrase, in which a stop word stands for any stop word.
+    The group's score is multiplied by `weight`. `source` is the text that it translates, found at
+    `span` (character offsets) in the topic's text; a word from machine translation has neither.
+    `translated` is false where the source was only kept, for want of a translation.
+    """
+
+    alternatives: dict[str, float]
+    weight: float = 1.0
+    role: Role = Role.OPTIONAL
+    source: str = ""
+    span: tuple[int, int] | None = None
+    translated: bool = True
+
+
+class Query(Struct, frozen=True):
+    """Groups, and the documents that may answer.
+
+    Dates are inclusive, and either one rules out undated documents. `within` is a set of ids.
+    """
+
+    groups: tuple[Group, ...] = ()
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    within: frozenset[str] | None = None

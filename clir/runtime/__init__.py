@@ -1,0 +1,1 @@
+"""How long work runs: compiled, and with progress shown."""

@@ -1,0 +1,163 @@
+"""A versioned, checksummed, memory-mapped file of named arrays.
+
+    magic | arrays, each aligned | JSON contents | its length and checksum | magic
+
+Nothing is read until it is asked for, and nothing reaches a kernel before its checksum holds.
+"""
+
+import mmap
+import os
+import struct
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import msgspec
+import numpy as np
+from xxhash import xxh3_64_intdigest as checksum
+
+from clir.model import ClirError
+from clir.storage.atomic import replacing
+
+MAGIC = b"\x89clir\r\n\x1a"
+TRAILER = struct.Struct("<QQ8s")
+ALIGNMENT = 64
+
+
+class _Entry(msgspec.Struct):
+    """An array, stored as adjacent pieces with a checksum each."""
+
+    dtype: str
+    row_shape: tuple[int, ...]
+    bounds: list[int]
+    checksums: list[int]
+    compressed: bool
+
+
+class _Contents(msgspec.Struct):
+    kind: str
+    version: int
+    meta: dict[str, Any]
+    arrays: dict[str, _Entry]
+
+
+class ArrayWriter:
+    """Adds arrays to an open file. `meta` is stored with them, as JSON."""
+
+    def __init__(self, file: BinaryIO, compress: bool):
+        self.meta: dict[str, Any] = {}
+        self.entries: dict[str, _Entry] = {}
+        self._file, self._compress = file, compress
+        self._size = file.write(MAGIC)
+
+    def add(self, name: str, array: np.ndarray) -> None:
+        """Store an array. Adding to the latest name again appends rows (uncompressed only)."""
+        data: Any = np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+        if self._compress:
+            import zstandard
+
+            data = zstandard.compress(data, 19)
+        if name not in self.entries:
+            self._size += self._file.write(bytes(-self._size % ALIGNMENT))
+            self.entries[name] = _Entry(
+                array.dtype.str, array.shape[1:], [self._size], [], self._compress
+            )
+        entry = self.entries[name]
+        assert entry.bounds[-1] == self._size, "an array's pieces must be adjacent"
+        self._size += self._file.write(data)
+        entry.bounds.append(self._size)
+        entry.checksums.append(checksum(data))
+
+
+@contextmanager
+def write_arrays(
+    path: str | os.PathLike[str], kind: str, version: int, compress: bool = False
+) -> Iterator[ArrayWriter]:
+    """Write an array file, whole or not at all."""
+    with replacing(path, durable=True) as file:
+        writer = ArrayWriter(file, compress)
+        yield writer
+        contents = msgspec.json.encode(_Contents(kind, version, writer.meta, writer.entries))
+        file.write(contents + TRAILER.pack(len(contents), checksum(contents), MAGIC))
+
+
+class ArrayFile:
+    """An open array file of the given kind, in `version` or an earlier one."""
+
+    def __init__(self, path: str | os.PathLike[str], kind: str, version: int):
+        self.path, self._kind = path, kind
+        self._arrays: dict[str, np.ndarray] = {}
+        self._verified: set[tuple[str, int]] = set()
+        self._data = self._map()
+        contents = self._read_contents()
+        if contents.kind != kind:
+            raise ClirError(f"this is a clir {contents.kind}, not a {kind}", path)
+        if contents.version > version:
+            raise ClirError(
+                f"this {kind} has format version {contents.version}, and this clir reads up to "
+                f"version {version}. Upgrade clir",
+                path,
+            )
+        self.meta, self.version, self._entries = contents.meta, contents.version, contents.arrays
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        if name not in self._arrays:
+            entry = self._entries[name]
+            data: Any = self.read(name, 0, entry.bounds[-1] - entry.bounds[0])
+            if entry.compressed:
+                import zstandard
+
+                data = bytearray(zstandard.decompress(data))
+            self._arrays[name] = np.frombuffer(data, entry.dtype).reshape(-1, *entry.row_shape)
+        return self._arrays[name]
+
+    def read(self, name: str, start: int, stop: int) -> memoryview:
+        """Some stored bytes of an array. Only the pieces that hold them are verified."""
+        entry = self._entries[name]
+        bounds = entry.bounds
+        start, stop = bounds[0] + start, bounds[0] + stop
+        for piece in range(bisect_right(bounds, start) - 1, bisect_left(bounds, stop)):
+            if (name, piece) not in self._verified:
+                if (
+                    checksum(self._data[bounds[piece] : bounds[piece + 1]])
+                    != entry.checksums[piece]
+                ):
+                    raise self._damaged(f"the checksum of its part '{name}' is wrong")
+                self._verified.add((name, piece))
+        return self._data[start:stop]
+
+    def verify(self) -> None:
+        for name, entry in self._entries.items():
+            self.read(name, 0, entry.bounds[-1] - entry.bounds[0])
+
+    def _map(self) -> memoryview:
+        try:
+            with open(self.path, "rb") as file:  # noqa: PTH123
+                if not MAGIC.startswith(file.read(len(MAGIC))):
+                    raise ClirError(f"this is not a clir {self._kind}, or is damaged", self.path)
+                if os.fstat(file.fileno()).st_size < len(MAGIC) + TRAILER.size:
+                    raise self._damaged("it is cut short")
+                # Copy-on-write, because numba compiles again for read-only arrays.
+                return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+        except OSError as error:
+            raise ClirError(
+                f"cannot read this {self._kind}: {error.strerror}", self.path
+            ) from error
+
+    def _read_contents(self) -> _Contents:
+        size, expected, magic = TRAILER.unpack(self._data[-TRAILER.size :])
+        if magic != MAGIC:
+            raise self._damaged("it is cut short")
+        contents = self._data[-TRAILER.size - size : -TRAILER.size]
+        if checksum(contents) != expected:
+            raise self._damaged("the checksum of its table of contents is wrong")
+        return msgspec.json.decode(contents, type=_Contents)
+
+    def _damaged(self, cause: str) -> ClirError:
+        return ClirError(
+            f"this {self._kind} is damaged: {cause}. Restore it or build it again", self.path
+        )
