@@ -1,0 +1,1 @@
+"""Text to words, words to terms, and terms to a sparse matrix of counts."""

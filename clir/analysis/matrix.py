@@ -1,0 +1,166 @@
+"""The one matrix builder: texts become token sequences, and those a matrix of raw counts."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from clir.analysis.analyzer import Analyzer, lower
+from clir.analysis.invert_kernel import count_entries, fill_entries
+from clir.analysis.scan_kernel import PARAGRAPH, SENTENCE, WORD_BITS
+from clir.analysis.scanner import Scanner, encode, join
+from clir.runtime.threads import cores, parallel_map
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+
+class Postings(NamedTuple):
+    """A matrix by columns: column c is `rows` and `counts` from `starts[c]` to `starts[c + 1]`."""
+
+    starts: np.ndarray  # int64
+    rows: np.ndarray  # int32, rising within a column
+    counts: np.ndarray  # float32
+    lengths: np.ndarray  # int64: the sum of each row
+
+
+def invert(
+    tokens: np.ndarray, spans: np.ndarray, word_columns: np.ndarray, width: int, threads: int = 0
+) -> Postings:
+    """Count tokens. Row r is `tokens[spans[r, 0]:spans[r, 1]]`; a word's column -1 drops it."""
+    spans = np.ascontiguousarray(spans, np.int64)
+    word_columns = np.ascontiguousarray(word_columns, np.int32)
+    threads = min(threads or cores(), 1 + len(tokens) // 1_000_000)
+    cuts = [len(spans) * part // threads for part in range(threads + 1)]
+    parts = [slice(cuts[part], cuts[part + 1]) for part in range(threads)]
+    seen, lengths = np.zeros((threads, width + 1, 2), np.int32), np.empty(len(spans), np.int64)
+
+    def tally(n: int) -> None:
+        count_entries(tokens, spans[parts[n]], word_columns, seen[n], lengths[parts[n]])
+
+    def fill(n: int) -> None:
+        cursors = starts[:-1] + sizes[:n].sum(axis=0, dtype=np.int64)
+        fill_entries(tokens, spans[parts[n]], word_columns, cuts[n], cursors, rows, counts)
+
+    parallel_map(tally, range(threads), threads)
+    sizes = seen[:, 1:, 1]
+    starts = np.concatenate([[0], np.cumsum(sizes.sum(axis=0, dtype=np.int64))])
+    rows, counts = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
+    parallel_map(fill, range(threads), threads)
+    return Postings(starts, rows, counts, lengths)
+
+
+@dataclass
+class AnalysedTexts:
+    """Texts as sequences of words, stop words included, and the term of each word."""
+
+    analyzer: Analyzer
+    words: list[str]  # each distinct word, as written
+    word_terms: np.ndarray  # int32: its term's number, or -1 for a stop word
+    terms: list[str]
+    tokens: np.ndarray  # uint32: word numbers, with the SENTENCE and PARAGRAPH flags
+    spans: np.ndarray  # int64: each text's first token, and the one after its last
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    @cached_property
+    def token_words(self) -> np.ndarray:
+        return (self.tokens & WORD_BITS).view(np.int32)
+
+    @cached_property
+    def word_counts(self) -> np.ndarray:
+        return np.bincount(self.token_words, minlength=len(self.words))
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Each term's commonest word, in lower case."""
+        order = np.lexsort((-self.word_counts, self.word_terms))
+        firsts = np.searchsorted(self.word_terms[order], np.arange(len(self.terms)))
+        return [lower(self.words[word]) for word in order[firsts].tolist()]
+
+    def sentence_starts(self) -> np.ndarray:
+        return np.flatnonzero(self.tokens >= SENTENCE)
+
+    def paragraph_starts(self) -> np.ndarray:
+        return np.flatnonzero(self.tokens >= PARAGRAPH)
+
+    def counts(
+        self, spans: np.ndarray | None = None, word_columns: np.ndarray | None = None
+    ) -> sparse.csc_array:
+        """The float32 matrix of texts by terms, or of other `spans` by other `word_columns`."""
+        from scipy import sparse
+
+        spans = self.spans if spans is None else spans
+        columns = self.word_terms if word_columns is None else word_columns
+        width = max(int(columns.max(initial=-1)) + 1, len(self.terms) * (word_columns is None))
+        starts, rows, counts, _ = invert(self.tokens, spans, columns, width)
+        starts = starts.astype(np.int32) if len(rows) < 2**31 else starts
+        return sparse.csc_array((counts, rows, starts), shape=(len(spans), width))
+
+
+class TextCollector:
+    """Analyses batches of text. With threads, one batch is scanned while the next is read."""
+
+    def __init__(self, analyzer: Analyzer, threads: int = 0):
+        self.analyzer = analyzer
+        self._scanner = Scanner()
+        self._worker = ThreadPoolExecutor(1) if (threads or cores()) > 1 else None
+        self._scanning: list[Future[str]] = []
+        self._words: list[str] = []
+        self._word_terms: list[int] = []
+        self._numbers: dict[str, int] = defaultdict(count().__next__, {"": -1})
+        self._tokens = [np.empty(0, np.uint32)]
+        self._bounds = [np.zeros(1, np.int64)]
+        self._size = 0
+
+    def add(self, data: np.ndarray, texts: int) -> None:
+        """Take a batch made by `scanner.join`."""
+        if self._worker:
+            self._scanning.append(self._worker.submit(self._scan, data, texts))
+            if len(self._scanning) > 2:
+                self._learn(self._scanning.pop(0).result())
+        else:
+            self._learn(self._scan(data, texts))
+
+    def finish(self) -> AnalysedTexts:
+        while self._scanning:
+            self._learn(self._scanning.pop(0).result())
+        if self._worker:
+            self._worker.shutdown()
+        tokens, bounds = np.concatenate(self._tokens), np.concatenate(self._bounds)
+        self._tokens.clear()
+        return AnalysedTexts(
+            self.analyzer,
+            self._words,
+            np.array(self._word_terms, np.int32),
+            list(self._numbers)[1:],
+            tokens,
+            np.column_stack([bounds[:-1], bounds[1:]]),
+        )
+
+    def _scan(self, data: np.ndarray, texts: int) -> str:
+        tokens, ends = self._scanner.scan(data, texts)
+        self._tokens.append(tokens)
+        self._bounds.append(ends + self._size)
+        self._size += len(tokens)
+        return self._scanner.new_words()
+
+    def _learn(self, lines: str) -> None:
+        words = lines.split()
+        self._words += words
+        self._word_terms += map(self._numbers.__getitem__, self.analyzer.terms(words))
+
+
+def analyse(texts: Iterable[str], analyzer: Analyzer, threads: int = 0) -> AnalysedTexts:
+    collector, remaining = TextCollector(analyzer, threads), iter(texts)
+    while batch := encode(islice(remaining, 1000)):
+        collector.add(join(batch), len(batch))
+    return collector.finish()
