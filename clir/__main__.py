@@ -1,0 +1,23 @@
+"""The `clir` command."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # Start-up makes a million objects and no garbage: collecting them is a fifth of a short run.
+    gc.set_threshold(500_000, 50, 100)
+    from clir.cli.app import run
+
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = 1
+    sys.stderr.flush()
+    os._exit(status)  # outputs are closed by now, and unloading numba would take 0.1 s more
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The commands. They hold no logic, and import heavy packages only when they run."""

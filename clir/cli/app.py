@@ -1,0 +1,74 @@
+"""Assembles the commands, and turns errors into messages."""
+
+import logging
+import sys
+from importlib import import_module
+
+import typer
+
+from clir.cli.output import NoteHandler, note, progress_bar
+from clir.model import ClirError
+from clir.runtime.progress import shown_by
+
+# Each module has an `app` with these commands. Only the one that is called gets loaded.
+MODULES = {
+    "demo": ["demo"],
+    "indexing": ["index", "delete", "compact", "info", "check"],
+    "searching": ["search", "translate"],
+    "interactive": ["shell", "serve"],
+    "running": ["run"],
+    "evaluating": ["eval", "compare"],
+    "sweeping": ["sweep"],
+    "aligning": ["align", "thesaurus"],
+    "clustering": ["cluster"],
+    "lexicons": ["lexicon"],
+}
+
+
+def build_app(command: str = "") -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog="Example: clir demo",
+    )
+
+    @app.callback(invoke_without_command=True)
+    def clir(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+        """Cross-language search: ask in one language, find documents in another."""
+        if version:
+            from importlib import metadata
+
+            print("clir", metadata.version("clir-search"))
+            raise typer.Exit
+
+    for module in [name for name, names in MODULES.items() if command in names] or MODULES:
+        app.add_typer(import_module(f"clir.cli.{module}").app)
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logger, handler = logging.getLogger("clir"), NoteHandler()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    logger.propagate = False
+    try:
+        with shown_by(progress_bar):
+            build_app(*arguments[:1])(arguments, prog_name="clir")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except ClirError as error:
+        note(f"Error: {error}")
+        return 1
+    except OSError as error:
+        note(f"Error: {ClirError(error.strerror or str(error), error.filename)}")
+        return 1
+    finally:
+        logger.removeHandler(handler)
+        logger.propagate = True
+    return 0

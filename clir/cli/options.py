@@ -1,0 +1,58 @@
+"""Arguments and options that several commands share, so that they are named alike."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+IndexArgument = Annotated[
+    str,
+    Argument(metavar="INDEX", help="A folder, several joined by commas, or an OpenSearch URL."),
+]
+TopicsArgument = Annotated[
+    Path, Argument(metavar="TOPICS", help="Topics: TREC, CLEF, TSV or JSON Lines.")
+]
+QrelsArgument = Annotated[Path, Argument(metavar="QRELS", help="Relevance judgements.")]
+CorpusArgument = Annotated[
+    list[str],
+    Argument(metavar="LANG:FILE...", help="Documents and their language, such as es:efe/."),
+]
+
+Source = Annotated[
+    str | None,
+    Option("--from", metavar="LANG", help="The queries' language. Left out, it is detected."),
+]
+Translators = Annotated[
+    list[str] | None,
+    Option(
+        "-t",
+        "--translator",
+        metavar="SPEC",
+        help="auto (the default), none, mt:FILE, cmd:COMMAND, wordnet[:PATH], dict:FILE, "
+        "cognates or thesaurus:FILE. Repeat to combine.",
+    ),
+]
+Classic = Annotated[bool, Option("--classic", help="Use the paper's method, not our best.")]
+Cutoff = Annotated[
+    float | None, Option(min=0, max=1, help="The least similarity of a thesaurus's translations.")
+]
+TopK = Annotated[int | None, Option(min=1, help="The most thesaurus translations for a word.")]
+Fields = Annotated[str, Option(help="The topics' fields to search for: title, desc, narr.")]
+Depth = Annotated[int, Option("-k", min=1, help="How many documents to return.")]
+Model = Annotated[str, Option(help="The ranking model: bm25 or tfidf.")]
+Proximity = Annotated[
+    bool | None,
+    Option("--proximity/--no-proximity", help="Favour words that meet in a sentence (default)."),
+]
+Feedback = Annotated[
+    bool, Option("--feedback/--no-feedback", help="Search again with the top documents' words.")
+]
+Engine = Annotated[
+    str | None, Option(metavar="NAME", help="whoosh, for a Whoosh index that you trust.")
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The input's encoding, if detection is wrong.")
+]
+Threads = Annotated[int, Option(min=0, show_default="all cores", help="How many cores to use.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Output = Annotated[Path, Option("-o", "--output", help="The file to write.")]

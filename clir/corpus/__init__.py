@@ -1,0 +1,1 @@
+"""Comparing documents across languages: alignment, thesauri and clusters."""

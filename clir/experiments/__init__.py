@@ -1,0 +1,1 @@
+"""Batch runs, comparisons, sweeps and grids."""
