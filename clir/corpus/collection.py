@@ -1,0 +1,133 @@
+"""A multilingual corpus: one analysed collection a language, and one name for each document."""
+
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from clir.analysis.analyzer import analyzer_for
+from clir.analysis.languages import language_code, language_name
+from clir.analysis.matrix import AnalysedTexts, analyse
+from clir.model import ClirError, Document
+from clir.runtime.progress import progress
+
+UNDATED = 0
+UNGROUPED = -1
+
+
+@dataclass
+class Collection:
+    """One language's documents, analysed. Their text is not kept."""
+
+    language: str
+    ids: list[str]
+    titles: list[str]
+    days: np.ndarray  # int64: each date's ordinal, or UNDATED
+    texts: AnalysedTexts
+
+    @classmethod
+    def of(cls, language: str, documents: Iterable[Document]) -> "Collection":
+        titles: dict[str, str] = {}
+        days: list[int] = []
+
+        def contents() -> Iterator[str]:
+            remaining = iter(documents)
+            with progress(f"Reading {language_name(language)}") as advance:
+                while batch := list(islice(remaining, 500)):
+                    for document in batch:
+                        if document.id in titles:
+                            raise ClirError(
+                                f"the id {document.id!r} occurs twice among the "
+                                f"{language_name(language)} documents. Give each its own id",
+                                document.source,
+                                document.line,
+                            )
+                        titles[document.id] = document.title
+                        days.append(document.date.toordinal() if document.date else UNDATED)
+                        yield document.content
+                    advance(len(batch))
+
+        texts = analyse(contents(), analyzer_for(language))
+        return cls(language, list(titles), list(titles.values()), np.array(days, np.int64), texts)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+@dataclass
+class Corpus:
+    """Documents are numbered through the collections, in the order that languages were given."""
+
+    collections: list[Collection]
+
+    @classmethod
+    def of(cls, documents: Mapping[str, Iterable[Document]]) -> "Corpus":
+        """Analyse each language's documents, which may be streams."""
+        languages = [language_code(language) for language in documents]
+        if len(set(languages)) < len(languages):
+            raise ClirError(f"a language is named twice in: {', '.join(documents)}")
+        return cls(list(map(Collection.of, languages, documents.values())))
+
+    def __len__(self) -> int:
+        return sum(map(len, self.collections))
+
+    @property
+    def languages(self) -> list[str]:
+        return [collection.language for collection in self.collections]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each document's id or, if any id occurs in two languages, each one's `lang:id`."""
+        ids = [id for collection in self.collections for id in collection.ids]
+        return ids if len(set(ids)) == len(ids) else self._full_names()
+
+    def split(self, values: np.ndarray) -> list[np.ndarray]:
+        """A value for each document, as one array a language."""
+        return np.split(values, np.cumsum([len(part) for part in self.collections])[:-1])
+
+    def groups(self, labels: np.ndarray) -> dict[str, str]:
+        """A label for each document, as GROUPS holds them: group by group, without UNGROUPED."""
+        order = np.argsort(labels, kind="stable")[np.count_nonzero(labels == UNGROUPED) :]
+        return {self.names[number]: f"g{labels[number] + 1}" for number in order.tolist()}
+
+    def labels(
+        self, groups: Mapping[str, str], path: str | os.PathLike[str] | None = None
+    ) -> np.ndarray:
+        """The inverse of `groups`. A name is `lang:id`, or an id that only one language has."""
+        ids = [id for collection in self.collections for id in collection.ids]
+        shared = {id for id, count in Counter(ids).items() if count > 1}
+        full = {name: number for number, name in enumerate(self._full_names())}
+        plain = {id: number for number, id in enumerate(ids) if id not in shared}
+        numbers = plain | full if shared else full | plain
+        labels, known, unknown = np.full(len(ids), UNGROUPED), dict[str, int](), []
+        for name, group in groups.items():
+            if name in numbers:
+                labels[numbers[name]] = known.setdefault(group, len(known))
+            elif name in shared:
+                example = self._full_names()[ids.index(name)]
+                raise ClirError(
+                    f"the id {name!r} occurs in more than one language. Write it as {example!r}",
+                    path,
+                )
+            else:
+                unknown.append(name)
+        if not known:
+            raise ClirError(
+                f"this names none of the documents, whose ids look like {self.names[:1]}. "
+                "Each line must be a document's id, a tab and its group",
+                path,
+            )
+        if unknown:
+            logging.getLogger("clir").warning(
+                f"{path or 'Groups'}: left out {len(unknown):,} of {len(groups):,} ids that the "
+                f"corpus lacks, such as {unknown[0]!r}."
+            )
+        return labels
+
+    def _full_names(self) -> list[str]:
+        return [f"{part.language}:{id}" for part in self.collections for id in part.ids]

@@ -1,0 +1,161 @@
+"""The most similar rows of sparse matrices, found without comparing every pair.
+
+Weights are never negative. Similarity is the dot product: the cosine, for rows of unit length.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from clir.corpus import neighbours_kernel as kernels
+from clir.runtime.progress import progress
+from clir.runtime.threads import parallel_map
+
+BUDGET = 12_000  # postings read for a row, however large the collection
+KEY_COLUMNS = 96  # a row's heaviest columns, by which it finds others and is found
+SMALL_JOB = 100_000_000  # multiplications: up to here, the exact answer is cheap enough
+_BLOCK = 1024
+_NO_RANGES = np.empty((0, 2), np.int64)
+
+
+class Neighbours(NamedTuple):
+    """A row of `numbers` and `scores` for each row asked about: best first, then -1 and 0."""
+
+    numbers: np.ndarray  # int32
+    scores: np.ndarray  # float32
+
+    def matrix(self, width: int) -> sparse.csr_array:
+        """The scores as a sparse matrix, each row's entries still best first."""
+        found = self.numbers >= 0
+        starts = np.concatenate([[0], np.cumsum(found.sum(axis=1))])
+        return sparse.csr_array(
+            (self.scores[found], self.numbers[found], starts.astype(np.int32)),
+            shape=(len(found), width),
+        )
+
+
+def nearest(
+    rows: sparse.sparray,
+    others: sparse.sparray,
+    k: int,
+    *,
+    ranges: np.ndarray | None = None,
+    exact: bool = False,
+    label: str = "Finding neighbours",
+) -> Neighbours:
+    """For each row, the k most similar of `others`, or of `others[ranges[row, 0]:ranges[row, 1]]`.
+
+    Scores are always exact. Unless the job is small or `exact` is set, candidates come from the
+    heaviest columns only, so that the cost is linear and a weak neighbour may be missed.
+    """
+    rows, others = sparse.csr_array(rows), sparse.csr_array(others)
+    if exact or _work(rows, others, ranges) <= SMALL_JOB:
+        return _search(rows, others, k, ranges, 2**62, label)
+    keys = heaviest(rows, KEY_COLUMNS)
+    other_keys = heaviest(others, KEY_COLUMNS)
+    found = _search(keys, other_keys, 2 * k + 10, ranges, BUDGET, label).matrix(others.shape[0])
+    found.data = similarities(rows, others, row_numbers(found), found.indices)
+    return _heaviest(found, k)
+
+
+def heaviest(matrix: sparse.sparray, k: int) -> sparse.csr_array:
+    """Only the k heaviest entries of each row, best first."""
+    return _heaviest(sparse.csr_array(matrix), k).matrix(matrix.shape[1])
+
+
+def similarities(
+    rows: sparse.csr_array, others: sparse.csr_array, left: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    """The similarity of `rows[left[n]]` and `others[right[n]]`, for each n."""
+    matrices = arrays(rows), arrays(others)
+    left, right = np.ascontiguousarray(left, np.int32), np.ascontiguousarray(right, np.int32)
+    out = np.empty(len(left), np.float32)
+    parallel_map(
+        lambda part: kernels.products(*matrices, rows.shape[1], left[part], right[part], out[part]),
+        blocks(len(left), 64 * _BLOCK),
+    )
+    return out
+
+
+def single_link(rows: sparse.csr_array, threshold: float, earliest: np.ndarray) -> np.ndarray:
+    """A label for each unit row: its cluster when single link is cut at `threshold`, exactly.
+
+    Row r may link to the rows from `earliest[r]` to itself.
+    """
+    threshold -= 1e-6  # float32 must not lose a pair that is just at the threshold
+    # A row's commonest columns cannot reach the threshold alone while their length is under it,
+    # so they need no postings (prefix filtering: Bayardo, Ma and Srikant 2007).
+    rows = rows[:, np.argsort(-_column_sizes(rows), kind="stable")].sorted_indices()
+    squares = np.concatenate([[0], np.cumsum(np.square(rows.data, dtype=np.float64))])
+    rare = rows.copy()
+    rare.data *= squares[1:] - squares[rows.indptr[row_numbers(rows)]] >= threshold**2 - 1e-5
+    rare.eliminate_zeros()
+    matrices, parents = (arrays(rows), arrays(rare.tocsc())), np.arange(rows.shape[0])
+    with progress("Linking documents", len(parents)) as advance:
+        for part in blocks(len(parents), _BLOCK):
+            span = np.array([part.start, part.stop])
+            kernels.link(*matrices, earliest.astype(np.int64, copy=False), threshold, span, parents)
+            advance(part.stop - part.start)
+    while (parents != parents[parents]).any():
+        parents = parents[parents]
+    return parents
+
+
+def row_numbers(matrix: sparse.csr_array) -> np.ndarray:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def arrays(matrix: sparse.csr_array | sparse.csc_array) -> kernels.Rows:
+    """A matrix as kernels take it, always in the same types."""
+    return (
+        matrix.indptr.astype(np.int64, copy=False),
+        matrix.indices.astype(np.int32, copy=False),
+        matrix.data.astype(np.float32, copy=False),
+    )
+
+
+def blocks(length: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def _column_sizes(matrix: sparse.csr_array) -> np.ndarray:
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def _work(rows: sparse.csr_array, others: sparse.csr_array, ranges: np.ndarray | None) -> float:
+    """About how many multiplications the exact answer takes."""
+    work = float(_column_sizes(rows) @ _column_sizes(others))
+    return work if ranges is None or not work else work * np.diff(ranges).mean() / others.shape[0]
+
+
+def _search(
+    rows: sparse.csr_array,
+    others: sparse.csr_array,
+    k: int,
+    ranges: np.ndarray | None,
+    budget: int,
+    label: str,
+) -> Neighbours:
+    limits = _NO_RANGES if ranges is None else np.ascontiguousarray(ranges, np.int64)
+    fixed = arrays(rows), arrays(others.tocsc()), others.shape[0], limits, budget
+    with progress(label, rows.shape[0]) as advance:
+
+        def fill(first: int, numbers: np.ndarray, scores: np.ndarray) -> None:
+            kernels.best_products(*fixed, first, numbers, scores)
+            advance(len(numbers))
+
+        return _filled(rows.shape[0], k, fill)
+
+
+def _heaviest(matrix: sparse.csr_array, k: int) -> Neighbours:
+    rows = arrays(matrix)
+    return _filled(matrix.shape[0], k, lambda *block: kernels.heaviest_entries(rows, *block))
+
+
+def _filled(height: int, k: int, fill: Callable[[int, np.ndarray, np.ndarray], None]) -> Neighbours:
+    numbers, scores = np.empty((height, k), np.int32), np.empty((height, k), np.float32)
+    parallel_map(lambda part: fill(part.start, numbers[part], scores[part]), blocks(height, _BLOCK))
+    return Neighbours(numbers, scores)
