@@ -1,0 +1,1 @@
+"""Topics to queries: the translators, and the lexicons behind them."""

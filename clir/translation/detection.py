@@ -1,0 +1,98 @@
+"""Which language some queries are in: naive Bayes on letters, stop words and the lexicons."""
+
+import logging
+import math
+import unicodedata
+from collections.abc import Sequence
+
+from clir.analysis.analyzer import analyzer_for, lower
+from clir.analysis.languages import language_name
+from clir.model import ClirError
+from clir.translation.lexicon import installed_languages, open_lexicon, plain
+
+# Each language's script as Unicode names it, and for Latin ones the letters beyond ASCII.
+_SCRIPTS = {
+    "ar": "ARABIC", "bg": "CYRILLIC", "bn": "BENGALI", "el": "GREEK", "fa": "ARABIC",
+    "he": "HEBREW", "hi": "DEVANAGARI", "hy": "ARMENIAN", "ja": "CJK HIRAGANA KATAKANA",
+    "ka": "GEORGIAN", "ko": "HANGUL", "ru": "CYRILLIC", "ta": "TAMIL", "th": "THAI",
+    "uk": "CYRILLIC", "zh": "CJK",
+}  # fmt: skip
+_LETTERS = {
+    "da": "æøåé", "de": "äöü", "en": "", "es": "áéíóúñü", "fi": "äö", "fr": "àâçéèêëîïôùûœ",
+    "hu": "áéíóöőúüű", "it": "àèéìòù", "nl": "éëï", "no": "æøåé", "pt": "áàâãçéêíóôõú",
+    "ro": "ăâîșțşţ", "sv": "åäöé", "tr": "çğıöşü",
+}  # fmt: skip
+
+# How likely a word is in a language, by what is known of it there.
+STOP_WORD, LISTED, SAME_STEM, NO_LEXICON, UNLISTED, FOREIGN = 3e-3, 5e-5, 5e-6, 1e-6, 5e-7, 1e-8
+NOT_INSTALLED = 0.01  # the prior of a language that has no lexicon here
+CERTAIN = 0.9
+MOST_WORDS = 300
+
+
+def query_language(texts: Sequence[str], default: str | None = None) -> str:
+    """The texts' language. Where that is uncertain: `default` or, without one, an error."""
+    odds = _posteriors(" ".join(texts[:MOST_WORDS]))
+    best, second = sorted(odds, key=odds.__getitem__, reverse=True)[:2]
+    if odds[best] >= CERTAIN:
+        language, reason = best, "detected"
+    elif default:
+        language, reason = default, "assumed"
+    else:
+        raise ClirError(
+            f"cannot tell the query's language ({language_name(best)}? {language_name(second)}?). "
+            f"Name it, as in: --from {best}"
+        )
+    logging.getLogger("clir").info(
+        f"Query language: {language_name(language)} ({reason}; --from sets it)."
+    )
+    return language
+
+
+def _posteriors(text: str) -> dict[str, float]:
+    tokens = analyzer_for("und").tokens([text])[0][:MOST_WORDS]
+    words = [lower(token.word) for token in tokens if token.word[0].isalpha()]
+    installed = installed_languages()
+    logs = {}
+    for language in sorted({*installed, *_SCRIPTS, *_LETTERS}):
+        likelihoods = _likelihoods(words, language, language in installed)
+        if "¿" in text or "¡" in text:
+            likelihoods.append(STOP_WORD if language == "es" else FOREIGN)
+        prior = 1.0 if language in installed else NOT_INSTALLED
+        logs[language] = sum(map(math.log, [prior, *likelihoods]))
+    top = max(logs.values())
+    total = sum(math.exp(log - top) for log in logs.values())
+    return {language: math.exp(log - top) / total for language, log in logs.items()}
+
+
+def _likelihoods(words: list[str], language: str, installed: bool) -> list[float]:
+    native = [word for word in words if _is_written_in(word, language)]
+    # Any language borrows Latin names as they are.
+    likelihoods = [
+        UNLISTED if word.isascii() else FOREIGN if word[0] < "\u0370" else FOREIGN**2
+        for word in words
+        if word not in native
+    ]
+    if not native:
+        return [*likelihoods, FOREIGN]
+    stop_words = analyzer_for(language).stop_words
+    lemmas = open_lexicon(language).lemmas(native) if installed else None
+    for number, word in enumerate(native):
+        if word in stop_words:
+            likelihoods.append(STOP_WORD)
+        elif not lemmas:
+            likelihoods.append(NO_LEXICON)
+        elif not lemmas[number]:
+            likelihoods.append(UNLISTED)
+        else:
+            listed = plain(lemmas[number]) in (plain(word), plain(word)[:-1], plain(word)[:-2])
+            likelihoods.append(LISTED if listed else SAME_STEM)
+    return likelihoods
+
+
+def _is_written_in(word: str, language: str) -> bool:
+    script = unicodedata.name(word[0], "?").split()[0]
+    if language in _SCRIPTS:
+        return script in _SCRIPTS[language]
+    letters = _LETTERS.get(language)
+    return script == "LATIN" and (letters is None or all(c < "\x80" or c in letters for c in word))
