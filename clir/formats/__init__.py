@@ -1,0 +1,1 @@
+"""Files as people have them. Every reader gets its text from `text`, within `limits`."""

@@ -1,0 +1,14 @@
+"""What the readers refuse. Each limit is well above what people bring."""
+
+from os import PathLike
+
+from clir.model import ClirError
+
+MAX_BYTES = 128 << 20  # of one line, one document, or a file that is read whole
+MAX_RATIO = 100  # of unpacked to packed size, once past MAX_BYTES; prose packs 3 to 1
+MAX_NESTING = 200  # of tags, or of the parts of an e-mail
+
+
+def too_large(what: str, path: str | PathLike[str], line: int = 0) -> ClirError:
+    message = f"{what} is over the limit of {MAX_BYTES >> 20} MB; split it into smaller ones"
+    return ClirError(message, path, line)
