@@ -6,6 +6,13 @@ from typing import Any
 # Each name is imported on first use, so that `clir eval` never pays for numba.
 _EXPORTS = {
     "clir.model": ["ClirError", "Document", "Group", "Query", "Role", "Scoring", "Topic"],
+    "clir.search.index": ["Index"],
+    "clir.search.results": ["Hit", "Results"],
+    "clir.search.translating": ["Translation"],
+    "clir.formats.documents": ["ReadOptions", "read_corpus", "read_documents"],
+    "clir.formats.topics": ["read_topics"],
+    "clir.evaluation": ["evaluate"],
+    "clir.experiments.compare": ["compare"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_HOMES)

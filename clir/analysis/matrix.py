@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -31,6 +31,15 @@ class Postings(NamedTuple):
     lengths: np.ndarray  # int64: the sum of each row
 
 
+def column_sizes(
+    tokens: np.ndarray, spans: np.ndarray, word_columns: np.ndarray, width: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """How many rows hold each column, and the sum of each row."""
+    seen, lengths = np.zeros((width + 1, 2), np.int32), np.empty(len(spans), np.int64)
+    count_entries(tokens, spans, word_columns, seen, lengths)
+    return seen[1:, 1], lengths
+
+
 def invert(
     tokens: np.ndarray, spans: np.ndarray, word_columns: np.ndarray, width: int, threads: int = 0
 ) -> Postings:
@@ -39,22 +48,18 @@ def invert(
     word_columns = np.ascontiguousarray(word_columns, np.int32)
     threads = min(threads or cores(), 1 + len(tokens) // 1_000_000)
     cuts = [len(spans) * part // threads for part in range(threads + 1)]
-    parts = [slice(cuts[part], cuts[part + 1]) for part in range(threads)]
-    seen, lengths = np.zeros((threads, width + 1, 2), np.int32), np.empty(len(spans), np.int64)
-
-    def tally(n: int) -> None:
-        count_entries(tokens, spans[parts[n]], word_columns, seen[n], lengths[parts[n]])
+    parts = [spans[start:end] for start, end in pairwise(cuts)]
+    tallies = parallel_map(lambda p: column_sizes(tokens, p, word_columns, width), parts, threads)
+    sizes = np.array([part_sizes for part_sizes, _ in tallies], np.int64)
+    starts = np.concatenate([[0], np.cumsum(sizes.sum(axis=0))])
+    rows, counts = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
 
     def fill(n: int) -> None:
-        cursors = starts[:-1] + sizes[:n].sum(axis=0, dtype=np.int64)
-        fill_entries(tokens, spans[parts[n]], word_columns, cuts[n], cursors, rows, counts)
+        cursors = starts[:-1] + sizes[:n].sum(axis=0)
+        fill_entries(tokens, parts[n], word_columns, cuts[n], cursors, rows, counts)
 
-    parallel_map(tally, range(threads), threads)
-    sizes = seen[:, 1:, 1]
-    starts = np.concatenate([[0], np.cumsum(sizes.sum(axis=0, dtype=np.int64))])
-    rows, counts = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
     parallel_map(fill, range(threads), threads)
-    return Postings(starts, rows, counts, lengths)
+    return Postings(starts, rows, counts, np.concatenate([lengths for _, lengths in tallies]))
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from clir.model.query import Query
@@ -48,6 +48,9 @@ class Engine(Vocabulary, Protocol):
 
     def occurrences(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> Occurrences:
         """Where each query's groups occur in every document of its ranking."""
+
+    def ids(self) -> Iterable[str]:
+        """Every document's id. Needed only when several indexes are searched as one."""
 
     def documents(self, ids: Sequence[str]) -> list[Document | None]:
         """The stored documents, with None for an id that the collection lacks."""

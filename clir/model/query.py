@@ -40,3 +40,9 @@ class Query(Struct, frozen=True):
     since: datetime.date | None = None
     until: datetime.date | None = None
     within: frozenset[str] | None = None
+
+    @property
+    def restricts(self) -> bool:
+        """Whether a document that matches a group can still be ruled out."""
+        filtered = self.since or self.until or self.within is not None
+        return bool(filtered) or any(group.role != Role.OPTIONAL for group in self.groups)

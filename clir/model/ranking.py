@@ -36,6 +36,19 @@ class Ranking(Struct, frozen=True):
     scores: ndarray
     numbers: ndarray | None = None
 
+    def top(self, k: int) -> Ranking:
+        if len(self.ids) <= k:
+            return self
+        numbers = None if self.numbers is None else self.numbers[:k]
+        return Ranking(self.ids[:k], self.scores[:k], numbers)
+
+    def sorted(self) -> Ranking:
+        """These documents, given in any order, in the order that a ranking must have."""
+        order = sorted(range(len(self.ids)), key=self.ids.__getitem__)
+        order = [order[n] for n in self.scores[order].argsort(kind="stable")[::-1].tolist()]
+        numbers = None if self.numbers is None else self.numbers[order]
+        return Ranking([self.ids[n] for n in order], self.scores[order], numbers)
+
 
 class Occurrences(Struct, frozen=True):
     """Where the groups of several queries occur in their ranked documents.

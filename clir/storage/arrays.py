@@ -5,11 +5,12 @@
 Nothing is read until it is asked for, and nothing reaches a kernel before its checksum holds.
 """
 
+import io
 import mmap
 import os
 import struct
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
@@ -69,6 +70,10 @@ class ArrayWriter:
         entry.bounds.append(self._size)
         entry.checksums.append(checksum(data))
 
+    def finish(self, kind: str, version: int) -> None:
+        contents = msgspec.json.encode(_Contents(kind, version, self.meta, self.entries))
+        self._file.write(contents + TRAILER.pack(len(contents), checksum(contents), MAGIC))
+
 
 @contextmanager
 def write_arrays(
@@ -78,18 +83,28 @@ def write_arrays(
     with replacing(path, durable=True) as file:
         writer = ArrayWriter(file, compress)
         yield writer
-        contents = msgspec.json.encode(_Contents(kind, version, writer.meta, writer.entries))
-        file.write(contents + TRAILER.pack(len(contents), checksum(contents), MAGIC))
+        writer.finish(kind, version)
+
+
+def in_memory(kind: str, version: int, fill: Callable[[ArrayWriter], None]) -> "ArrayFile":
+    """An array file that never reaches the disk."""
+    buffer = io.BytesIO()
+    writer = ArrayWriter(buffer, compress=False)
+    fill(writer)
+    writer.finish(kind, version)
+    return ArrayFile("memory", kind, version, buffer.getbuffer())
 
 
 class ArrayFile:
     """An open array file of the given kind, in `version` or an earlier one."""
 
-    def __init__(self, path: str | os.PathLike[str], kind: str, version: int):
+    def __init__(
+        self, path: str | os.PathLike[str], kind: str, version: int, data: memoryview | None = None
+    ):
         self.path, self._kind = path, kind
         self._arrays: dict[str, np.ndarray] = {}
         self._verified: set[tuple[str, int]] = set()
-        self._data = self._map()
+        self._data = data or self._map()
         contents = self._read_contents()
         if contents.kind != kind:
             raise ClirError(f"this is a clir {contents.kind}, not a {kind}", path)

@@ -1,0 +1,69 @@
+"""Finds the postings of keys in a segment. A phrase's are worked out from the stored word order."""
+
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from clir.engines.builtin.keys import Memo, bounds_of
+from clir.engines.builtin.segment import Segment
+from clir.engines.builtin.sequence_kernel import ABSENT, STOP_WORD, find_phrases
+
+_NO_PHRASES = np.empty(0, np.int32), np.empty(0, np.float32)
+
+
+class Lists(NamedTuple):
+    """Key n's postings are `places[n, 1]` to `places[n, 2]`, of the arrays `places[n, 0]`."""
+
+    rows: tuple[np.ndarray, np.ndarray]  # of terms, and of phrases
+    counts: tuple[np.ndarray, np.ndarray]
+    places: np.ndarray
+    frequencies: np.ndarray  # in live documents
+
+    def documents(self, key: int) -> np.ndarray:
+        which, start, end = self.places[key]
+        return self.rows[which][start:end]
+
+
+class PostingsReader:
+    def __init__(self, segment: Segment):
+        self._segment, self._file = segment, segment.file
+        self._term_numbers = Memo(lambda terms: map(self._term_number, terms))
+        self._phrases = Memo(self._find_phrases, limit=20_000)
+
+    def lists(self, keys: list[str]) -> Lists:
+        file = self._file
+        numbers = np.array(self._term_numbers(keys), np.int64)
+        known = np.flatnonzero(numbers >= 0)
+        terms = numbers[known]
+        places, frequencies = np.zeros((len(keys), 3), np.int64), np.zeros(len(keys), np.int64)
+        places[known, 1], places[known, 2] = file["starts"][terms], file["starts"][terms + 1]
+        frequencies[known] = self._segment.frequencies[terms]
+        rows, counts = _NO_PHRASES
+        if phrases := [n for n, key in enumerate(keys) if " " in key]:
+            found = self._phrases([keys[n] for n in phrases])
+            bounds = bounds_of(len(documents) for documents, _ in found)
+            rows, counts = (np.concatenate(arrays) for arrays in zip(*found, strict=True))
+            places[phrases] = np.column_stack([np.ones_like(phrases), bounds[:-1], bounds[1:]])
+            frequencies[phrases] = np.diff(bounds)
+        return Lists((file["rows"], rows), (file["counts"], counts), places, frequencies)
+
+    def patterns(self, keys: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The keys' term numbers, run together, and the bounds of each key's."""
+        parts = [key.split(" ") for key in keys]
+        numbers = self._term_numbers(list(chain.from_iterable(parts)))
+        return np.array(numbers, np.int32), bounds_of(map(len, parts))
+
+    def _term_number(self, term: str) -> int:
+        if not term:
+            return STOP_WORD
+        number = self._segment.terms.find(term)
+        return number if number >= 0 else ABSENT
+
+    def _find_phrases(self, keys: list[str]) -> list[tuple[np.ndarray, np.ndarray]]:
+        file = self._file
+        texts = file["tokens"], file["token_spans"], file["word_terms"]
+        bounds, rows, counts = find_phrases(
+            *self.patterns(keys), file["starts"], file["rows"], self._segment.live, *texts
+        )
+        return [(rows[start:end], counts[start:end]) for start, end in pairwise(bounds.tolist())]

@@ -1,0 +1,47 @@
+"""A store is where an INDEX lives: it opens engines, and takes changes."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from clir.engines.loading import IndexReport, Intake, Mode
+from clir.model import ClirError, Document, Engine
+
+
+class Store(Protocol):
+    """Making one reads nothing. What a store cannot do, it refuses with a ClirError."""
+
+    def engines(self) -> Sequence[Engine]:
+        """One engine a language, as of the latest commit: the same objects until the next."""
+
+    def describe(self) -> dict[str, object]:
+        """Facts for `clir info`."""
+
+    def write(self, documents: Iterable[Document], mode: Mode, intake: Intake) -> IndexReport: ...
+
+    def delete(self, ids: Iterable[str]) -> int: ...
+
+    def compact(self) -> None: ...
+
+    def check(self) -> None: ...
+
+
+def store_at(
+    location: str, engine: str | None = None, field: str | None = None, language: str | None = None
+) -> Store:
+    """`field` and `language` describe a Whoosh index that another application made."""
+    if engine not in (None, "builtin", "whoosh", "opensearch"):
+        raise ClirError(f"unknown engine {engine!r}. Use builtin, whoosh or opensearch")
+    if engine != "whoosh" and (field or language):
+        raise ClirError("a field and an index language are given only with --engine whoosh")
+    if engine == "opensearch" or location.lower().startswith(("http://", "https://")):
+        from clir.engines.opensearch.store import OpenSearchStore
+
+        return OpenSearchStore(location)
+    if engine == "whoosh":
+        from clir.engines.whoosh.store import WhooshStore
+
+        return WhooshStore(Path(location), field, language)
+    from clir.engines.builtin.store import FolderStore
+
+    return FolderStore(Path(location))

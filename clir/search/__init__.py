@@ -1,0 +1,1 @@
+"""Searching as users see it: the Index facade, and the steps around an engine."""

@@ -1,0 +1,32 @@
+"""How much each group of a query counts, for the steps that follow an engine's ranking."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from clir.engines.weighting import bm25_idf, cosine_idf
+from clir.model import Group, Query, Role, Vocabulary
+
+
+def group_frequencies(queries: Sequence[Query], vocabulary: Vocabulary) -> np.ndarray:
+    """The document frequency of each group, counted through all the queries."""
+    groups = [group.alternatives for query in queries for group in query.groups]
+    frequencies = vocabulary.frequencies(list(chain.from_iterable(groups)))
+    probabilities = np.fromiter(chain.from_iterable(map(dict.values, groups)), np.float64)
+    group_of = np.arange(len(groups)).repeat([len(group) for group in groups])
+    return np.bincount(group_of, probabilities * frequencies, len(groups))
+
+
+def importances(queries: Sequence[Query], vocabulary: Vocabulary) -> np.ndarray:
+    """The most that each group can add to a BM25 score."""
+    frequencies = group_frequencies(queries, vocabulary)
+    weights = [(g.role != Role.EXCLUDED) * g.weight for query in queries for g in query.groups]
+    return np.where(frequencies > 0, bm25_idf(frequencies, len(vocabulary)) * weights, 0)
+
+
+def cosine_shares(groups: Sequence[Group], vocabulary: Vocabulary) -> np.ndarray:
+    """The query's unit tf-idf vector."""
+    idf = cosine_idf(group_frequencies([Query(tuple(groups))], vocabulary), len(vocabulary))
+    vector = idf * [group.weight for group in groups]
+    return vector / np.linalg.norm(vector)

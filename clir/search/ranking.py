@@ -1,0 +1,80 @@
+"""From translated queries to final rankings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from clir.model import Engine, Query, Ranking
+from clir.runtime.threads import cores, parallel_map
+from clir.search import merging, proximity
+from clir.search.settings import Settings
+from clir.search.translating import Translation
+
+CHUNK = 300  # queries; more would save little overhead, and hold more memory
+
+
+def rank_all(
+    translations: Sequence[Translation],
+    engines: Sequence[Engine],
+    prefixes: Sequence[str],
+    settings: Settings,
+) -> list[tuple[Ranking, Translation]]:
+    """One ranking for each topic, with the queries that gave it."""
+    queries = [[t.queries[n] for t in translations] for n in range(len(engines))]
+    if settings.feedback:
+        from clir.search import feedback
+
+        queries = [
+            feedback.expand(engine, own, _rank(engine, own, settings, feedback.DOCUMENTS))
+            for engine, own in zip(engines, queries, strict=True)
+        ]
+    if len(engines) > 1 and settings.model == "bm25":
+        queries = merging.share_statistics(engines, queries)
+    rankings = [
+        _rank(e, own, settings, settings.k) for e, own in zip(engines, queries, strict=True)
+    ]
+    if len(engines) > 1:
+        rankings = [
+            [merging.merge(some, prefixes, settings.k) for some in zip(*rankings, strict=True)]
+        ]
+    return [
+        (ranking, replace(translation, queries=tuple(used)))
+        for ranking, translation, *used in zip(rankings[0], translations, *queries, strict=True)
+    ]
+
+
+def _rank(engine: Engine, queries: Sequence[Query], settings: Settings, k: int) -> list[Ranking]:
+    """The best k. The first documents are the same whatever k is."""
+    if not settings.uses_proximity:
+        return retrieve(engine, queries, settings, k)
+    rankings = retrieve(engine, queries, settings, max(k, proximity.DEPTH))
+    heads = [ranking.top(proximity.DEPTH) for ranking in rankings]
+    bonuses = proximity.bonuses(engine, queries, heads)
+    return [raised(r, bonus).top(k) for r, bonus in zip(rankings, bonuses, strict=True)]
+
+
+def retrieve(
+    engine: Engine, queries: Sequence[Query | str], settings: Settings, k: int
+) -> list[Ranking]:
+    """The engine's own ranking, with a large batch shared among the cores."""
+    scoring = settings.scoring
+    if len(queries) < 64:
+        return engine.search(queries, k, scoring)
+    threads = settings.threads or cores()
+    size = min(CHUNK, -(-len(queries) // threads))
+    chunks = [queries[start : start + size] for start in range(0, len(queries), size)]
+    parts = parallel_map(lambda chunk: engine.search(chunk, k, scoring), chunks, threads)
+    return [ranking for part in parts for ranking in part]
+
+
+def raised(ranking: Ranking, bonuses: np.ndarray) -> Ranking:
+    """Add to the first scores and sort those again. No bonus is negative, so the rest stay put."""
+    size, scores = len(bonuses), ranking.scores.copy()
+    scores[:size] += bonuses
+    head = Ranking(ranking.ids, scores, ranking.numbers).top(size).sorted()
+    scores[:size] = head.scores
+    numbers = None
+    if head.numbers is not None and ranking.numbers is not None:
+        numbers = np.concatenate([head.numbers, ranking.numbers[size:]])
+    return Ranking(head.ids + ranking.ids[size:], scores, numbers)

@@ -1,0 +1,123 @@
+"""Translates topics for each collection of an index."""
+
+import logging
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from clir.analysis.analyzer import analyzer_for
+from clir.analysis.languages import language_code, language_name
+from clir.model import Engine, Query, Topic, Translator
+from clir.search.settings import Settings
+
+log = logging.getLogger("clir")
+
+
+class Translation(Struct, frozen=True):
+    """A topic and its query for each engine of an index. Change the queries, and search for it."""
+
+    topic: Topic
+    source: str | None
+    languages: tuple[str, ...]
+    queries: tuple[Query, ...]
+
+    @property
+    def untranslated(self) -> list[str]:
+        """The words that were searched for as typed, for want of a translation."""
+        groups = [group for query in self.queries for group in query.groups]
+        return list(dict.fromkeys(group.source for group in groups if not group.translated))
+
+
+class TopicTranslator:
+    """Keeps translators between searches, since they hold open files and look-up tables."""
+
+    def __init__(self) -> None:
+        self._built = lru_cache(64)(_build)
+
+    def translate(
+        self, topics: Sequence[Topic], engines: Sequence[Engine], settings: Settings
+    ) -> list[Translation]:
+        source = _source_language(topics, engines, settings)
+        by_engine = []
+        for engine in engines:
+            # Without a source language, a query is in the collection's own.
+            pair = source or engine.language, engine.language
+            specs = tuple(
+                spec if isinstance(spec, str) else _Held(spec) for spec in settings.translators
+            )
+            translator = self._built(
+                specs, *pair, settings.classic, settings.cutoff, settings.top_k, len(engines) > 1
+            )
+            if settings.operators:
+                from clir.search.operators import OperatorTranslator
+
+                translator = OperatorTranslator(translator, *pair)
+            by_engine.append(translator.translate(topics, engine))
+        languages = tuple(engine.language for engine in engines)
+        return [
+            Translation(topic, source, languages, tuple(queries))
+            for topic, *queries in zip(topics, *by_engine, strict=True)
+        ]
+
+
+class _Held:
+    """Makes a user's translator a cache key, by identity."""
+
+    def __init__(self, translator: Translator):
+        self.translator = translator
+
+    def __hash__(self) -> int:
+        return id(self.translator)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Held) and other.translator is self.translator
+
+
+def _build(
+    specs: tuple[str | _Held, ...],
+    source: str,
+    target: str,
+    classic: bool,
+    cutoff: float | None,
+    top_k: int | None,
+    among_others: bool,
+) -> Translator:
+    from clir.translation.lexicon import MissingLexicon
+    from clir.translation.specs import build_translator
+
+    given = [spec.translator if isinstance(spec, _Held) else spec for spec in specs]
+    try:
+        return build_translator(given, source, target, classic=classic, cutoff=cutoff, top_k=top_k)
+    except MissingLexicon as missing:
+        if not among_others:
+            raise
+        log.warning(
+            "%s documents are searched for names and cognates only: %s",
+            language_name(target),
+            missing,
+        )
+        return build_translator(["cognates"], source, target)
+
+
+def _source_language(
+    topics: Sequence[Topic], engines: Sequence[Engine], settings: Settings
+) -> str | None:
+    if settings.source != "auto":
+        return settings.source and language_code(settings.source)
+    if settings.translators == ("none",):
+        return None
+    from clir.translation.detection import query_language
+
+    texts = [topic.text for topic in topics]
+    return query_language(texts, default=_language_holding(texts, engines))
+
+
+def _language_holding(texts: list[str], engines: Sequence[Engine]) -> str | None:
+    """The one language whose documents hold every word of these texts, if there is one."""
+    holders = set()
+    for engine in engines:
+        tokens = analyzer_for(engine.language).tokens(texts)
+        if engine.frequencies([t.word for some in tokens for t in some if t.term]).all():
+            holders.add(engine.language)
+    return holders.pop() if len(holders) == 1 else None
