@@ -13,6 +13,8 @@ _EXPORTS = {
     "clir.formats.topics": ["read_topics"],
     "clir.evaluation": ["evaluate"],
     "clir.experiments.compare": ["compare"],
+    "clir.experiments.run": ["run"],
+    "clir.formats.trec": ["read_qrels", "read_run"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_HOMES)

@@ -48,6 +48,15 @@ def build_app(command: str = "") -> typer.Typer:
     return app
 
 
+def _with_default_models(arguments: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out, so it is filled in here."""
+    filled = []
+    for argument, following in zip(arguments, [*arguments[1:], "-"], strict=False):
+        bare = argument in ("--embed", "--rerank") and following.startswith("-")
+        filled.append(f"{argument}=default" if bare else argument)
+    return filled
+
+
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
@@ -59,7 +68,7 @@ def run(arguments: list[str]) -> int:
     logger.propagate = False
     try:
         with shown_by(progress_bar):
-            build_app(*arguments[:1])(arguments, prog_name="clir")
+            build_app(*arguments[:1])(_with_default_models(arguments), prog_name="clir")
     except SystemExit as stop:
         return int(stop.code or 0)
     except ClirError as error:

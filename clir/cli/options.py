@@ -5,6 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from clir.model import ClirError, Scoring
+
+SCORING = Scoring()
+
 IndexArgument = Annotated[
     str,
     Argument(metavar="INDEX", help="A folder, several joined by commas, or an OpenSearch URL."),
@@ -40,6 +44,14 @@ TopK = Annotated[int | None, Option(min=1, help="The most thesaurus translations
 Fields = Annotated[str, Option(help="The topics' fields to search for: title, desc, narr.")]
 Depth = Annotated[int, Option("-k", min=1, help="How many documents to return.")]
 Model = Annotated[str, Option(help="The ranking model: bm25 or tfidf.")]
+K1 = Annotated[float, Option("--k1", help="BM25: how slowly repeats of a word saturate.")]
+B = Annotated[float, Option("--b", help="BM25: how much long documents are discounted.")]
+Rerank = Annotated[
+    str | None, Option(metavar="[MODEL]", help="Rescore the top documents with a neural model.")
+]
+Vectors = Annotated[
+    bool, Option("--vectors/--no-vectors", help="Use the vectors of an index built with --embed.")
+]
 Proximity = Annotated[
     bool | None,
     Option("--proximity/--no-proximity", help="Favour words that meet in a sentence (default)."),
@@ -50,9 +62,23 @@ Feedback = Annotated[
 Engine = Annotated[
     str | None, Option(metavar="NAME", help="whoosh, for a Whoosh index that you trust.")
 ]
+Field = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The field to search, in another program's Whoosh index."),
+]
+IndexLanguage = Annotated[
+    str | None, Option("--lang", metavar="LANG", help="The language of that field.")
+]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The input's encoding, if detection is wrong.")
 ]
 Threads = Annotated[int, Option(min=0, show_default="all cores", help="How many cores to use.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Output = Annotated[Path, Option("-o", "--output", help="The file to write.")]
+
+
+def refuse_overwriting(output: Path, *inputs: str | Path | None) -> None:
+    """Catches `-o` given an input's name, before that input is lost."""
+    for path in filter(None, inputs):
+        if output.is_file() and Path(path).exists() and output.samefile(path):
+            raise ClirError("this is an input too. Give -o another file", output)

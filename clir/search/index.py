@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -180,7 +181,11 @@ class Index:
         embed: str | bool = False,
         threads: int = 0,
     ) -> IndexReport:
-        intake = intake_for(language, embed, threads)
+        known = []
+        if mode.adds and language == "auto":
+            with suppress(ClirError):  # appending may also start an index
+                known = self.languages
+        intake = intake_for(language, known, embed, threads)
         report = self._only_store().write(as_documents(documents), mode, intake)
         announce(report)
         return report

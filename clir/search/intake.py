@@ -1,7 +1,8 @@
 """Turns what a user gives to be indexed into documents, languages and vectors."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from os import PathLike
 from typing import Any
 
@@ -16,24 +17,42 @@ Documents = str | PathLike[str] | Iterable[Any]
 
 def as_documents(given: Documents) -> Iterator[Document]:
     """From paths, Documents, (id, text) pairs, dicts, or the rows of a data frame."""
-    from clir.formats.documents import read_documents
+    from clir.formats.documents import documents_from, read_documents
 
     if isinstance(given, str | PathLike):
         given = [given]
     elif hasattr(given, "iterrows"):
-        given = given.to_dict("records")
-    for item in given:
-        if isinstance(item, Document):
-            yield item
-        elif isinstance(item, str | PathLike):
-            yield from read_documents(item)
+        given = given.to_dict("records")  # type: ignore[attr-defined]
+    for kind, items in groupby(given, type):
+        if issubclass(kind, Document):
+            yield from items
+        elif issubclass(kind, str | PathLike):
+            yield from read_documents(list(items))
+        elif issubclass(kind, Mapping):
+            yield from documents_from(items)
+        elif issubclass(kind, tuple | list):
+            yield from documents_from(map(_as_record, items))
         else:
             raise ClirError("a document must be a Document, a dict, an (id, text) pair or a path")
 
 
-def intake_for(language: str, embed: str | bool, threads: int) -> Intake:
+def _as_record(row: Any) -> Mapping[str, Any]:
+    if hasattr(row, "_asdict"):
+        return row._asdict()
+    if len(row) != 2:
+        raise ClirError(
+            f"a document given as a tuple must be (id, text), and this has {len(row)} parts"
+        )
+    return {"id": row[0], "text": row[1]}
+
+
+def intake_for(language: str, known: Sequence[str], embed: str | bool, threads: int) -> Intake:
+    """`known` are the languages that the index already holds."""
+    languages: Callable[[Sequence[Document]], list[str]]
     if language == "auto":
-        from clir.analysis.identification import document_languages as languages
+        from clir.analysis.identification import ArchiveLanguages
+
+        languages = ArchiveLanguages(known)
     else:
         code = language_code(language)
 

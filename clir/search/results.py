@@ -137,7 +137,8 @@ class Results(Sequence[Hit]):
 
         hits, translation = list(self), self.translation
         label_language = translation.source or translation.languages[0]
-        return organise([h.document for h in hits], [h.language for h in hits], label_language)
+        documents, languages = [h.document for h in hits], [h.language for h in hits]
+        return organise(documents, languages, label_language, query=translation.topic.text)
 
     def to_frame(self, text: bool = False) -> Any:
         """A pandas data frame with PyTerrier's columns, in which ranks start at 0."""

@@ -43,6 +43,12 @@ class Manifest(msgspec.Struct):
 def read_manifest(folder: Path) -> Manifest:
     path = folder / NAME
     if not path.is_file():
+        if any(folder.glob("*.toc")):
+            raise ClirError(
+                "this looks like a Whoosh index, which can run code when it is opened. "
+                "If you trust it, add --engine whoosh",
+                folder,
+            )
         cause = "this is not a clir index" if folder.exists() else "there is no such index"
         raise ClirError(f"{cause}. Build one with: clir index INDEX FILE --lang LANG", folder)
     damaged = ClirError("this is damaged, or is not the manifest of a clir index", path)
