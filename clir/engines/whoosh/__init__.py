@@ -1,0 +1,1 @@
+"""Whoosh indexes: those that clir builds, and those of other applications."""
