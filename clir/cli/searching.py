@@ -1,0 +1,96 @@
+"""clir search, clir translate"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from clir.cli import options as o
+from clir.cli.groups import with_groups
+from clir.cli.output import note, print_json
+from clir.cli.sessions import Opening, Ranking, Reading, Translating, open_session
+from clir.model import ClirError
+
+app = Typer()
+
+QueryArgument = Annotated[str, Argument(metavar="QUERY", help="What to search for, in quotes.")]
+
+
+@app.command(epilog='Example: clir search indexes/demo-en "subida del paro" --from es')
+@with_groups
+def search(
+    index: o.IndexArgument,
+    query: QueryArgument,
+    *,
+    translating: Translating,
+    k: Annotated[
+        int | None,
+        Option("-k", min=1, help="How many results.", show_default="10, or 30 with --cluster"),
+    ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show each translation's weight, and each score's parts.")
+    ] = False,
+    cluster: Annotated[bool, Option("--cluster", help="Group the results by subject.")] = False,
+    reading: Reading,
+    json: o.Json = False,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the results as a spreadsheet.")
+    ] = None,
+    ranking: Ranking,
+    opening: Opening,
+) -> None:
+    """Search an index, and show the translation and the best documents."""
+    from clir.search.answers import export
+    from clir.search.session import CLUSTERED
+    from clir.shell.display import print_answer
+
+    session = open_session(index, opening, translating.settings() | ranking.settings(), reading)
+    answer = session.ask(query, k or (CLUSTERED if cluster else 10), 0, explain, cluster)
+    if csv:
+        export(answer, csv)
+    if not json:
+        print_answer(answer, explain)
+        return
+    print_json(asdict(answer))
+    if answer.note:
+        note(answer.note)
+
+
+@app.command(epilog='Example: clir translate "subida del paro" --from es --to en')
+@with_groups
+def translate(
+    query: QueryArgument,
+    *,
+    target: Annotated[
+        str | None, Option("--to", metavar="LANG", help="The language to translate into.")
+    ] = None,
+    index: Annotated[
+        str | None,
+        Option("--index", metavar="INDEX", help="Translate as a search of this index would."),
+    ] = None,
+    translating: Translating,
+    json: o.Json = False,
+    opening: Opening,
+) -> None:
+    """Show a query's translation: for each word, weighted alternatives."""
+    from clir.analysis.languages import language_code
+    from clir.search.session import interpret_alone
+    from clir.shell.display import print_suggestion, print_translation
+
+    if index:
+        session = open_session(index, opening, translating.settings(), Reading())
+        if target and session.index.languages != [language_code(target)]:
+            raise ClirError("--to is not this index's language. Give either --to or --index")
+        found = session.interpret(query)
+    elif target:
+        found = interpret_alone(query, target, translating.settings())
+    else:
+        raise ClirError("say what to translate into: --to LANG or --index INDEX")
+    if json:
+        print_json(asdict(found))
+    else:
+        print_translation(found, weights=True)
+        print_suggestion(found)
+    if not any(one.groups for one in found.translation):
+        note("The query is empty, or holds only stop words and punctuation.")

@@ -1,0 +1,74 @@
+"""Helps to read a document: its words' meanings in the reader's language, or its translation."""
+
+import re
+from collections.abc import Sequence
+
+from clir.analysis.analyzer import Token, analyzer_for
+from clir.analysis.languages import language_code
+from clir.model import ClirError, Group, Role
+from clir.search.answers import Gloss
+from clir.translation.lexicon import open_lexicon, plain
+
+
+def word_by_word(
+    texts: Sequence[str], language: str, reader: str, asked: Sequence[Group] = ()
+) -> list[Gloss]:
+    """Gives each word its likeliest meaning. One that the query found means what was asked for."""
+    analyzer = analyzer_for(language)
+    rows = [[token for token in row if token.term] for row in analyzer.tokens(texts)]
+    words = list({token.word: None for row in rows for token in row})
+    translations = open_lexicon(language).translations(words, open_lexicon(reader))
+    meanings = {w: next(iter(found), "") for w, found in zip(words, translations, strict=True)}
+    typed = {}
+    for group in asked:
+        if group.role != Role.EXCLUDED and len(group.source.split()) == 1:
+            least = max(group.alternatives.values(), default=0) / 4
+            likely = [word for word, p in group.alternatives.items() if p >= least]
+            typed |= dict.fromkeys(analyzer.terms(likely), group.source)
+
+    glosses = []
+    for text, row in zip(texts, rows, strict=True):
+        found: list[tuple[int, int, str]] = []
+        names = _names(row) if language != "de" else set()  # German capitalises every noun
+        for token in row:
+            meaning = typed.get(token.term) or ("" if token in names else meanings[token.word])
+            repeats = plain(meaning) == plain(token.word) or not token.word[0].isalpha()
+            if meaning and not repeats and not (found and token.start < found[-1][1]):
+                found.append((token.start, token.end, meaning))
+        glosses.append(Gloss(_bracketed(text, found), found))
+    return glosses
+
+
+def _names(words: list[Token]) -> set[Token]:
+    """Words with a capital inside a sentence, unless most have one, as in a headline."""
+    capitalised = {word for word in words if word.word[0].isupper() and not word.starts_sentence}
+    return capitalised if len(capitalised) <= 0.6 * len(words) else set()
+
+
+def _bracketed(text: str, words: list[tuple[int, int, str]]) -> str:
+    pieces, done = [], 0
+    for _, end, meaning in words:
+        pieces.append(f"{text[done:end]} [{meaning}]")
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def by_machine(texts: Sequence[str], command: str) -> list[Gloss]:
+    """Translates paragraph by paragraph, in one run of the command."""
+    from clir.translation.command import run_command
+
+    split = [[p for p in re.split(r"\n\s*\n", text) if p.strip()] for text in texts]
+    translated = iter(run_command(command, [paragraph for some in split for paragraph in some]))
+    return [Gloss("\n\n".join(next(translated) for _ in some), []) for some in split]
+
+
+def commands_by_language(spec: str, languages: Sequence[str]) -> dict[str, str]:
+    """Reads `[LANG:]COMMAND`. `languages` are those that the reader needs help with."""
+    if named := re.fullmatch(r"([a-zA-Z]{2}):(?![\\/])(.+)", spec):
+        return {language_code(named[1]): named[2]}
+    if len(languages) > 1:
+        raise ClirError(
+            "the documents are in several languages. "
+            f"Say which the command reads, as in: '{languages[0]}:{spec}'"
+        )
+    return dict.fromkeys(languages, spec.removeprefix("cmd:"))

@@ -1,0 +1,98 @@
+"""Carries phrases, required and excluded words and dates across translation."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from clir.analysis.analyzer import Token, analyzer_for, lower
+from clir.model import Group, Query, Topic, Translator, Vocabulary
+from clir.search import phrases
+from clir.search.syntax import Clause, parse
+from clir.translation.words import shares
+
+# A translation this much less likely than the best neither admits a document nor rules one out.
+UNLIKELY = 0.1
+
+
+class OperatorTranslator:
+    """Reads each topic as a typed query. Every clause becomes one group."""
+
+    def __init__(self, translator: Translator, source: str, target: str):
+        self._translator, self._source, self._target = translator, source, target
+
+    def translate(
+        self, topics: Sequence[Topic], vocabulary: Vocabulary | None = None
+    ) -> list[Query]:
+        parsed = [parse(topic.text) for topic in topics]
+        texts = []
+        for topic, one in zip(topics, parsed, strict=True):
+            texts.append(topic if one.rest == topic.text else Topic.of(one.rest, topic.id))
+            texts += [Topic.of(clause.text) for clause in one.clauses if not clause.verbatim]
+        translated, queries = iter(self._translator.translate(texts, vocabulary)), []
+        for one in parsed:
+            groups = list(next(translated).groups)
+            for clause in one.clauses:
+                found = () if clause.verbatim else next(translated).groups
+                groups += self._clause_group(clause, found, vocabulary)
+            if one.clauses:
+                groups.sort(key=lambda group: group.span[0] if group.span else len(one.rest))
+            queries.append(Query(tuple(groups), one.since, one.until))
+        return queries
+
+    def _clause_group(
+        self, clause: Clause, groups: Sequence[Group], vocabulary: Vocabulary | None
+    ) -> list[Group]:
+        """The clause's group, or none if it holds only stop words."""
+        language = self._target if clause.verbatim else self._source
+        tokens = analyzer_for(language).tokens([clause.text])[0]
+        words = [token for token in tokens if token.term]
+        if not words or not (groups or clause.verbatim):
+            return []
+        source = clause.text[tokens[0].start : tokens[-1].end]
+        if clause.verbatim or (self._source == self._target and len(words) > 1):
+            alternatives = {lower(source): 1.0}
+        else:
+            inner = tokens[tokens.index(words[0]) : tokens.index(words[-1]) + 1]
+            alternatives = self._alternatives(inner, groups, vocabulary)
+        start = clause.start + tokens[0].start
+        return [
+            Group(
+                alternatives,
+                weight=float(len(words)),
+                role=clause.role,
+                source=source,
+                span=(start, start + len(source)),
+                translated=clause.verbatim or any(group.translated for group in groups),
+            )
+        ]
+
+    def _alternatives(
+        self, tokens: Sequence[Token], groups: Sequence[Group], vocabulary: Vocabulary | None
+    ) -> dict[str, float]:
+        """The translations of the whole, and the phrases that its parts' translations make."""
+        start, end = tokens[0].start, tokens[-1].end
+        spans = sorted({group.span for group in groups if group.span})
+        wholes = [span for span in spans if span[0] <= start and span[1] >= end]
+        evidence = [_merged(g.alternatives for g in groups if g.span == span) for span in wholes]
+        parts = [
+            _merged(group.alternatives for group in groups if group.span == (a, b))
+            for a, b in spans
+            if (a, b) not in wholes and not any(a <= c < d <= b for c, d in set(spans) - {(a, b)})
+        ]
+        # Machine translation's words have no spans.
+        loose = [group.alternatives for group in groups if not group.span]
+        if len(tokens) == 1 and wholes:
+            evidence += [_merged(loose)]
+        if parts := parts or ([] if wholes else loose):
+            stop_words = sum(not token.term for token in tokens)
+            gaps = phrases.gaps_allowed(stop_words, len(parts), self._source, self._target)
+            evidence += [shares(phrases.arrangements(parts, gaps, self._target, vocabulary))]
+        alternatives = _merged(evidence) or {" ".join(next(iter(part)) for part in parts): 1.0}
+        least = UNLIKELY * max(alternatives.values())
+        return shares({text: p for text, p in alternatives.items() if p >= least})
+
+
+def _merged(evidence: Iterable[dict[str, float]]) -> dict[str, float]:
+    total = Counter[str]()
+    for alternatives in evidence:
+        total.update(alternatives)
+    return shares(dict(total))

@@ -1,0 +1,235 @@
+"""One person's searches. The command line, the shell and the page all ask through a Session."""
+
+import datetime
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from clir.analysis.languages import language_code, language_name
+from clir.model import ClirError, Group, Query, Topic
+from clir.search import glossing, spelling
+from clir.search.answers import (
+    Answer,
+    FoundDocument,
+    Gloss,
+    Interpretation,
+    ResultCluster,
+    ScorePart,
+    TranslatedQuery,
+    TranslatedWord,
+    WholeDocument,
+)
+from clir.search.corrections import Correction, corrected, source_of
+from clir.search.index import Index
+from clir.search.results import Hit, Results
+from clir.search.settings import Settings
+from clir.search.snippets import Highlighter
+from clir.search.translating import Translation
+from clir.translation.lexicon import MissingLexicon
+
+CLUSTERED = 30  # how many results are grouped, unless k is given
+
+
+@dataclass
+class Session:
+    """`settings` are keyword arguments of `Index.search`, and may change between queries.
+
+    With `gloss`, texts come with their meaning: from the MT command that `mt` holds for their
+    language, or else word by word.
+    """
+
+    index: Index
+    settings: dict[str, Any]
+    corrections: list[Correction] = field(default_factory=list)
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    gloss: bool = False
+    mt: dict[str, str] = field(default_factory=dict)
+
+    def interpret(self, query: str) -> Interpretation:
+        """What `ask` would search for."""
+        return self._interpretation(*self._translate(query))
+
+    def ask(
+        self, query: str, k: int = 10, offset: int = 0, explain: bool = False, cluster: bool = False
+    ) -> Answer:
+        """The k results that follow the first `offset`."""
+        original, translation = self._translate(query)
+        searched = replace(translation, queries=tuple(map(_searchable, translation.queries)))
+        results = self.index.search(searched, k=offset + k + 1, **self.settings)
+        hits = results[offset : offset + k]
+        answer = Answer(**vars(self._interpretation(original, translation)), note=results.note)
+        answer.more = len(results) > offset + k
+        answer.results = [_found(hit, results if explain else None) for hit in hits]
+        for shown, asked, used in zip(
+            answer.translation, searched.queries, results.translation.queries, strict=True
+        ):
+            shown.groups += [_word(added, added) for added in used.groups[len(asked.groups) :]]
+        for language in dict.fromkeys(hit.language for hit in hits):
+            own = [hit for hit in answer.results if hit.language == language]
+            texts = [text for hit in own for text in (hit.title, hit.snippet)]
+            glosses = self._glosses(texts, language, translation)
+            for hit, title, snippet in zip(own, glosses[::2], glosses[1::2], strict=True):
+                hit.title_gloss, hit.snippet_gloss = title, snippet
+        if cluster:
+            answer.clusters = _clusters(hits, translation)
+        return answer
+
+    def read(self, id: str, query: str = "", limit: int | None = None) -> WholeDocument | None:
+        """The first `limit` characters of a document, with the query's words marked."""
+        if not (found := self.index.locate(id)):
+            return None
+        document, language = found
+        translation = self._translate(query)[1]
+        highlighter = Highlighter(_query_for(language, translation), language)
+        title, text = document.title, document.text[:limit]
+        return WholeDocument(
+            id,
+            title,
+            text,
+            document.date,
+            language,
+            document.source,
+            document.line,
+            highlighter.mark(title).spans,
+            highlighter.mark(text).spans,
+            len(text) < len(document.text),
+            *self._glosses([title, text], language, translation),
+        )
+
+    def read_with(self, spec: str) -> None:
+        """Translate what is shown with `[LANG:]COMMAND`, a local MT program."""
+        source = self.settings.get("source")
+        own = language_code(source) if source and source != "auto" else None
+        foreign = [language for language in self.index.languages if language != own]
+        self.mt |= glossing.commands_by_language(spec, foreign)
+        self.gloss = True
+
+    def _translate(self, query: str) -> tuple[Translation, Translation]:
+        """The query's translation before and after corrections."""
+        settings = self.settings
+        if settings.get("source") == "auto" and not any(map(str.isalpha, query)):
+            settings = settings | {"source": None, "translator": ()}  # no language to detect
+        original = self.index.translate([Topic.of(query)], **settings)[0]
+        queries = [
+            replace(
+                one,
+                groups=tuple(corrected(group, language, self.corrections) for group in one.groups),
+                since=max(filter(None, (one.since, self.since)), default=None),
+                until=min(filter(None, (one.until, self.until)), default=None),
+            )
+            for one, language in zip(original.queries, original.languages, strict=True)
+        ]
+        if any(one.since and one.until and one.since > one.until for one in queries):
+            raise ClirError("the dates end before they start. Put the earlier one first")
+        return original, replace(original, queries=tuple(queries))
+
+    def _interpretation(self, original: Translation, translation: Translation) -> Interpretation:
+        suggestion = spelling.suggestion(translation, self.index.engines)
+        return _interpretation(original, translation, suggestion)
+
+    def _glosses(
+        self, texts: list[str], language: str, translation: Translation
+    ) -> Sequence[Gloss | None]:
+        reader = translation.source
+        if self.gloss and reader and reader != language:
+            if language in self.mt:
+                return glossing.by_machine(texts, self.mt[language])
+            try:
+                asked = _query_for(language, translation).groups
+                return glossing.word_by_word(texts, language, reader, asked)
+            except MissingLexicon as missing:
+                logging.getLogger("clir").warning(
+                    f"{language_name(language)} documents are not glossed: {missing}"
+                )
+        return [None] * len(texts)
+
+
+def interpret_alone(query: str, target: str, settings: dict[str, Any]) -> Interpretation:
+    """A query's translation where there is no index to choose among alternatives."""
+    from clir.search.operators import OperatorTranslator
+    from clir.translation.detection import query_language
+    from clir.translation.specs import build_translator
+
+    chosen, topic, target = Settings(**settings), Topic.of(query), language_code(target)
+    source = query_language([query]) if chosen.source == "auto" else chosen.source or target
+    pair = language_code(source), target
+    translator = build_translator(
+        chosen.translators, *pair, classic=chosen.classic, cutoff=chosen.cutoff, top_k=chosen.top_k
+    )
+    if chosen.operators:
+        translator = OperatorTranslator(translator, *pair)
+    translation = Translation(topic, pair[0], (target,), (*translator.translate([topic]),))
+    return _interpretation(translation, translation, "")
+
+
+def _interpretation(
+    original: Translation, translation: Translation, suggestion: str
+) -> Interpretation:
+    """A translation as it is shown, with what corrections took from the original."""
+    queries = [
+        TranslatedQuery(language, list(map(_word, was.groups, now.groups)), now.since, now.until)
+        for language, was, now in zip(
+            translation.languages, original.queries, translation.queries, strict=True
+        )
+    ]
+    return Interpretation(translation.topic.text, translation.source, queries, suggestion)
+
+
+def _word(original: Group, group: Group) -> TranslatedWord:
+    off = [word for word in original.alternatives if word not in group.alternatives]
+    return TranslatedWord(
+        group.source, group.alternatives, off, group.weight, group.role, group.translated
+    )
+
+
+def _searchable(query: Query) -> Query:
+    return replace(query, groups=tuple(group for group in query.groups if group.alternatives))
+
+
+def _query_for(language: str, translation: Translation) -> Query:
+    return dict(zip(translation.languages, translation.queries, strict=True)).get(language, Query())
+
+
+def _found(hit: Hit, explained_by: Results | None) -> FoundDocument:
+    title, snippet = hit.highlighter.mark(" ".join(hit.title.split())), hit.snippet()
+    return FoundDocument(
+        hit.rank,
+        hit.id,
+        round(hit.score, 6),
+        title.text,
+        snippet.text,
+        hit.date,
+        hit.language,
+        hit.source,
+        hit.document.line,
+        title.spans,
+        snippet.spans,
+        explanation=_score_parts(hit, explained_by) if explained_by else None,
+    )
+
+
+def _score_parts(hit: Hit, results: Results) -> list[ScorePart]:
+    explanation, parts = results.explain(hit), []
+    text = hit.document.content[:100_000]
+    for group, score in explanation.groups:
+        spans = Highlighter(Query((group,)), hit.language).mark(text).spans if score else []
+        matches = dict.fromkeys(" ".join(text[start:end].lower().split()) for start, end in spans)
+        parts.append(ScorePart(source_of(group), list(matches), round(score, 6)))
+    if explanation.bonus:
+        parts.append(ScorePart("", [], round(explanation.bonus, 6)))
+    return parts
+
+
+def _clusters(hits: list[Hit], translation: Translation) -> list[ResultCluster]:
+    from clir.corpus.clustering import organise
+
+    documents, languages = [hit.document for hit in hits], [hit.language for hit in hits]
+    reader = translation.source or translation.languages[0]
+    found = organise(documents, languages, reader, query=translation.topic.text) if hits else []
+    return [
+        ResultCluster(c.label, c.title, c.sizes, [hits[n].id for n in c.members]) for c in found
+    ]

@@ -1,0 +1,110 @@
+"""Finds the operators in a typed query, with Whoosh's parser. Whatever else it holds stays text."""
+
+import calendar
+import datetime
+import re
+import warnings
+from functools import cache
+from typing import Any, NamedTuple
+
+from clir.model import ClirError, Role
+
+# An operator starts a word, so "post-war", "C++" and 15" hold none.
+_START = r"(?<![^\s(¿¡])"
+_AFTER_SIGN = rf"(?:{_START}|(?<=[-+=]))"
+# A number's sign is no operator, but a year has none. In "-an aside-" the hyphens are dashes.
+_OPERAND = r"""(?==?"|=\w|[^\W\d]|(?:19|20)\d\d(?![.,]?\w))"""
+_ASIDE = r"(?!(?:(?!\s-)[^\n]){1,200}?\w-(?![\w\"]))"
+_PLUS, _MINUS = rf"{_START}\+{_OPERAND}", rf"{_START}-{_OPERAND}{_ASIDE}"
+_VERBATIM = rf"""(?:{_START}|(?<={_START}[-+]))(?P<text>=)(?=[\w"])"""
+_PHRASE = rf'{_AFTER_SIGN}"(?P<text>[^"]+)"(?!\w)(?P<slop>)'
+_DATE_FIELD = rf"{_START}(?P<text>(?i:date)):(?=[\d\[])"
+_DATE_RANGE = (
+    r"(?<=(?i:date):)(?P<open>\[)(?P<start>[\d-]+ +)?(?i:to)(?P<end> +[\d-]+)?(?P<close>])"
+)
+_ANY_OPERATOR = re.compile(rf'{_START}(?:[-+=]\S|"|(?i:date):)')
+_QUOTES = str.maketrans("“”„", '"""')  # as phones and word processors type them
+
+
+class Clause(NamedTuple):
+    """A word or phrase under an operator, and where it starts in the query."""
+
+    text: str
+    start: int
+    role: Role
+    verbatim: bool
+
+
+class Parsed(NamedTuple):
+    """`rest` is the query with spaces in place of its clauses and dates."""
+
+    rest: str
+    clauses: tuple[Clause, ...] = ()
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+
+def parse(text: str) -> Parsed:
+    straight = text.translate(_QUOTES)
+    if not _ANY_OPERATOR.search(straight):
+        return Parsed(text)
+    rest, clauses, dates = list(text), [], []
+    markers: dict[str, int] = {}
+    for node in _parser().tag(straight):
+        kind = getattr(node, "fieldname", None) or type(node).__name__
+        if kind.lower() in ("plus", "minus", "=", "date"):
+            markers[kind.lower()] = node.startchar
+            continue
+        start, end = min(markers.values(), default=node.startchar), node.endchar
+        if "date" in markers:
+            if found := _dates(node):
+                dates.append(found)
+                rest[start:end] = " " * (end - start)
+        elif kind == "PhraseNode" or (markers and kind == "WordNode"):
+            quoted = kind == "PhraseNode"
+            role = Role.REQUIRED if quoted or "plus" in markers else Role.OPTIONAL
+            role = Role.EXCLUDED if "minus" in markers else role
+            clauses.append(Clause(node.text, node.startchar + quoted, role, "=" in markers))
+            rest[start:end] = " " * (end - start)
+        markers = {}
+    since = max((first for first, _ in dates if first), default=None)
+    until = min((last for _, last in dates if last), default=None)
+    return Parsed("".join(rest), tuple(clauses), since, until)
+
+
+def period(text: str) -> tuple[datetime.date, datetime.date]:
+    """The first and last day of "2024", "2024-05" or "2024-05-17"."""
+    if parts := re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", text.strip()):
+        try:
+            year, month, day = parts.groups()
+            first = datetime.date(int(year), int(month or 1), int(day or 1))
+            last_month = int(month or 12)
+            last_day = int(day or calendar.monthrange(first.year, last_month)[1])
+            return first, first.replace(month=last_month, day=last_day)
+        except ValueError:
+            pass
+    raise ClirError(f"{text!r} is not a date. Write it as 2024, 2024-05 or 2024-05-17")
+
+
+def _dates(node: Any) -> tuple[datetime.date | None, datetime.date | None] | None:
+    try:
+        if node.has_text:
+            return period(node.text.rstrip(".,;?!)"))
+        return node.start and period(node.start)[0], node.end and period(node.end)[1]
+    except ClirError:
+        return None
+
+
+@cache
+def _parser() -> Any:
+    with warnings.catch_warnings(action="ignore"):  # Whoosh's source warns when it is compiled
+        from whoosh import qparser
+
+    plugins = [
+        qparser.PlusMinusPlugin(_PLUS, _MINUS),
+        qparser.PhrasePlugin(_PHRASE),
+        qparser.FieldsPlugin(_VERBATIM),
+        qparser.FieldsPlugin(_DATE_FIELD),
+        qparser.RangePlugin(re.compile(_DATE_RANGE)),
+    ]
+    return qparser.QueryParser("text", None, plugins)

@@ -1,0 +1,1 @@
+"""Searching in a terminal: how answers are printed, and the interactive shell."""
