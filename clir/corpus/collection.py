@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice
 
 import numpy as np
@@ -89,6 +89,11 @@ class Corpus:
     def split(self, values: np.ndarray) -> list[np.ndarray]:
         """A value for each document, as one array a language."""
         return np.split(values, np.cumsum([len(part) for part in self.collections])[:-1])
+
+    def multilingual(self, labels: np.ndarray) -> np.ndarray:
+        """Only the groups that hold every language, numbered from 0."""
+        kept = np.setdiff1d(reduce(np.intersect1d, self.split(labels)), [UNGROUPED])
+        return np.where(np.isin(labels, kept), np.searchsorted(kept, labels), UNGROUPED)
 
     def groups(self, labels: np.ndarray) -> dict[str, str]:
         """A label for each document, as GROUPS holds them: group by group, without UNGROUPED."""

@@ -1,0 +1,88 @@
+"""Two collections, what is known of their words, and their alignment by either method."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from clir.analysis.languages import language_code, language_name
+from clir.corpus import bridge
+from clir.corpus.alignment import classic
+from clir.corpus.alignment.bootstrap import bootstrapped_pairs
+from clir.corpus.alignment.options import AlignOptions
+from clir.corpus.collection import UNGROUPED, Corpus
+from clir.corpus.translating import Translators
+from clir.model import ClirError, Document
+
+Documents = Mapping[str, Iterable[Document]]
+
+LOOKED_UP = 15_000  # a language's commonest terms; rarer ones are mostly names
+
+
+def align(documents: Documents, **options: Any) -> dict[str, str]:
+    """The group of each aligned document of two languages. `options` are those of AlignOptions."""
+    aligner = Aligner(documents, AlignOptions(**options))
+    return aligner.corpus.groups(aligner.align())
+
+
+class Aligner:
+    def __init__(self, documents: Documents, options: AlignOptions):
+        if len(documents) != 2 or len(set(map(language_code, documents))) != 2:
+            raise ClirError(
+                f"this needs two different languages, as in es:FILE en:FILE, and was given: "
+                f"{', '.join(documents)}. To group other numbers of languages, use clir cluster"
+            )
+        self.options = options
+        translators, codes = Translators(options.translators), list(map(language_code, documents))
+        # Made before the long read, so that a mistyped translator fails at once.
+        self._translators = [
+            None if options.classic else translators.between(*pair) for pair in (codes, codes[::-1])
+        ]
+        self.corpus = Corpus.of(documents)
+        self.texts = self.corpus.collections[0].texts, self.corpus.collections[1].texts
+        for collection in self.corpus.collections:
+            if not collection.texts.terms:
+                raise ClirError(f"the {language_name(collection.language)} documents hold no words")
+
+    @cached_property
+    def lookalikes(self) -> sparse.csr_array:
+        """Terms by terms: names, numbers and cognates."""
+        return bridge.shared_words(*self.texts).maximum(bridge.cognates(*self.texts))
+
+    @cached_property
+    def seeds(self) -> sparse.csr_array:
+        """Terms by terms: the lookalikes, and the translators' offers."""
+        seeds = self.lookalikes
+        for side, translator in enumerate(self._translators):
+            if translator:
+                source, target = self.texts[side], self.texts[1 - side]
+                asked = bridge.commonest_terms(source, LOOKED_UP)
+                table = bridge.translations(source, target, translator, asked)
+                seeds = seeds + (table.T if side else table)
+        return seeds
+
+    def align(self) -> np.ndarray:
+        """A label for each document: its group's number, or UNGROUPED."""
+        first, second = self.corpus.collections
+        if self.options.classic:
+            labels = classic.clusters(self.corpus, self.options)
+            remedy = "Try a lower --threshold, more --days, --no-dates, or leave out --classic"
+        else:
+            pairs = bootstrapped_pairs(first, second, self.seeds, self.options.window)
+            labels = np.full(len(self.corpus), UNGROUPED)
+            labels[pairs.left] = labels[len(first) + pairs.right] = np.arange(pairs.size)
+            remedy = "Check that they cover the same events, or give a dictionary with -t dict:FILE"
+        if labels.max() == UNGROUPED:
+            names = " and ".join(map(language_name, self.corpus.languages))
+            raise ClirError(f"the {names} documents seem to have nothing in common. {remedy}")
+        shares = [
+            f"{np.count_nonzero(own != UNGROUPED):,} of {len(own):,} {language_name(language)}"
+            for own, language in zip(self.corpus.split(labels), self.corpus.languages, strict=True)
+        ]
+        logging.getLogger("clir").info(
+            f"Aligned {' and '.join(shares)} documents in {labels.max() + 1:,} groups."
+        )
+        return labels

@@ -1,0 +1,37 @@
+"""Terms that occur in the same aligned units, beyond what chance explains."""
+
+import numpy as np
+from scipy import sparse
+
+from clir.corpus.matching import Links
+from clir.corpus.neighbours import nearest, row_numbers
+from clir.corpus.vectors import Pair
+from clir.corpus.weights import document_frequencies, scaled, unit_rows, with_weights
+
+MOST_PAIRS = 30_000
+CANDIDATES = 12
+CHANCE = 2.0  # units: any two rare terms may share this many by accident
+SURE = 0.25  # the correlation that counts as much as a dictionary's entry
+POWER = 3
+
+
+def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
+    """Terms by terms: evidence from the correlation of their weights over paired documents."""
+    units = counts[0][pairs.left[:MOST_PAIRS]], counts[1][pairs.right[:MOST_PAIRS]]
+    sizes = [document_frequencies(side) for side in units]
+    rows = [unit_rows(with_weights(side, np.log1p(side.data))) for side in units]
+    first, second = (
+        unit_rows(scaled(side, columns=size > CHANCE).T)
+        for side, size in zip(rows, sizes, strict=True)
+    )
+    found = nearest(first, second, CANDIDATES, label="Relating terms").matrix(second.shape[0])
+    found = found.maximum(
+        nearest(second, first, CANDIDATES, label="Relating terms").matrix(first.shape[0]).T
+    )
+    left, right = row_numbers(found), found.indices
+    a, b = (side.sum(axis=1) / np.sqrt(side.shape[1] + 1) for side in (first, second))
+    correlations = (found.data - a[left] * b[right]) / np.sqrt(
+        (1 - a[left] ** 2) * (1 - b[right] ** 2)
+    )
+    discounted = correlations - CHANCE / np.sqrt(sizes[0][left] * sizes[1][right])
+    return scaled(with_weights(found, (discounted.clip(0) / SURE) ** POWER))

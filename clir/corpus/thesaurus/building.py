@@ -1,0 +1,91 @@
+"""From two collections to a thesaurus file."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from clir.analysis.languages import language_name
+from clir.corpus.alignment.aligner import Aligner, Documents
+from clir.corpus.alignment.classic import without_chains
+from clir.corpus.alignment.options import AlignOptions
+from clir.corpus.association import associations
+from clir.corpus.collection import UNGROUPED
+from clir.corpus.thesaurus.classic import classic_halves
+from clir.corpus.thesaurus.entries import Forms, estimated_half
+from clir.corpus.thesaurus.pairing import pairs_within
+from clir.corpus.thesaurus.passages import matching_passages
+from clir.corpus.thesaurus.word_links import linked_words
+from clir.formats.files import FilePath
+from clir.formats.groups import read_groups
+from clir.model import ClirError
+from clir.translation.thesaurus_file import Half, Thesaurus, write_thesaurus
+
+log = logging.getLogger("clir")
+
+
+def build_thesaurus(
+    documents: Documents,
+    path: FilePath,
+    alignment: FilePath | Mapping[str, str] | None = None,
+    **options: Any,
+) -> Thesaurus:
+    """Learn both directions from two languages' documents, and write them to `path`.
+
+    `alignment` gives each document's group, or names a file that does. Without it, the documents
+    are aligned first. `options` are those of AlignOptions.
+    """
+    file = None
+    if alignment is not None and not isinstance(alignment, Mapping):
+        file, alignment = alignment, read_groups(alignment)
+    aligner = Aligner(documents, AlignOptions(**options))
+    labels = aligner.align() if alignment is None else _given_labels(aligner, alignment, file)
+    classic = aligner.options.classic
+    halves = classic_halves(aligner.corpus, labels) if classic else _halves(aligner, labels)
+    if not all(len(half.weights) for half in halves):
+        raise _too_little()
+    write_thesaurus(path, halves, classic)
+    sizes = [f"{half.size:,} {language_name(half.language)}" for half in halves]
+    log.info(f"Learned translations of {' and '.join(sizes)} terms.")
+    return Thesaurus(path)
+
+
+def _given_labels(aligner: Aligner, groups: Mapping[str, str], file: FilePath | None) -> np.ndarray:
+    labels = aligner.corpus.multilingual(aligner.corpus.labels(groups, file))
+    if labels.max() == UNGROUPED:
+        raise ClirError(
+            "no group holds documents of both languages. Make an alignment with clir align", file
+        )
+    if aligner.options.classic:
+        return without_chains(aligner.corpus, labels, aligner.options)
+    return labels
+
+
+def _halves(aligner: Aligner, labels: np.ndarray) -> list[Half]:
+    """Ever finer evidence: paired documents, their matching sentences, their linked words.
+
+    A translator helps to find the evidence, but none of its entries is copied.
+    """
+    texts = aligner.texts
+    counts = texts[0].counts().tocsr(), texts[1].counts().tocsr()
+    pairs = pairs_within(aligner.corpus.split(labels), counts, aligner.seeds)
+    related = associations(counts, pairs)
+    del counts
+    spans = matching_passages(texts, pairs, aligner.seeds + related)
+    log.info(f"Found {len(spans[0]):,} matching sentences in {pairs.size:,} pairs of documents.")
+    if not len(spans[0]) and not related.nnz:
+        raise _too_little()
+    links, prior = linked_words(texts, spans, aligner.seeds), aligner.lookalikes + related
+    first, second = map(Forms, texts)
+    return [
+        estimated_half(first, second, links, spans[0], prior),
+        estimated_half(second, first, links.swapped(), spans[1], prior.T.tocsr()),
+    ]
+
+
+def _too_little() -> ClirError:
+    return ClirError(
+        "the aligned documents are too few or too unlike to learn any translation from. "
+        "Add documents that cover the same events in both languages"
+    )

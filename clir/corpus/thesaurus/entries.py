@@ -1,0 +1,88 @@
+"""From evidence about terms and words to the rows of a thesaurus."""
+
+import numpy as np
+from scipy import sparse
+
+from clir.analysis.analyzer import lower
+from clir.analysis.matrix import AnalysedTexts
+from clir.corpus.matching import Links
+from clir.corpus.neighbours import heaviest, row_numbers
+from clir.corpus.weights import inverse, scaled, with_weights
+from clir.translation.thesaurus_file import Half
+
+TRANSLATIONS = 12
+LEAST_CHANCE = 0.005
+PRIOR_WEIGHT = 1.0  # in occurrences: what is known of a term without any passage
+STEM_WEIGHT = 3.0  # in occurrences: what a word learns from the others with its stem
+
+
+class Forms:
+    """A collection's content words in lower case, and the term of each."""
+
+    def __init__(self, texts: AnalysedTexts):
+        self.texts = texts
+        numbers: dict[str, int] = {}
+        self._of_words = np.array(
+            [
+                numbers.setdefault(lower(word), len(numbers)) if term >= 0 else -1
+                for word, term in zip(texts.words, texts.word_terms.tolist(), strict=True)
+            ],
+            np.int32,
+        )
+        self.words = list(numbers)
+        self.terms = np.empty(len(numbers), np.int32)
+        self.terms[self._of_words[texts.word_terms >= 0]] = texts.word_terms[texts.word_terms >= 0]
+        self.spellings = np.array([numbers[word] for word in texts.spellings], np.int32)
+
+    def at(self, places: np.ndarray) -> np.ndarray:
+        return self._of_words[self.texts.token_words[places]]
+
+    def counts(self, spans: np.ndarray) -> np.ndarray:
+        return self.texts.counts(spans, self._of_words).sum(axis=0)
+
+    def spelled(self, table: sparse.csr_array) -> sparse.csr_array:
+        """A table whose columns are terms, with their commonest words as columns instead."""
+        parts = table.data, self.spellings[table.indices], table.indptr
+        return sparse.csr_array(parts, shape=(table.shape[0], len(self.words)))
+
+    def half(self, by_term: sparse.csr_array, by_word: sparse.csr_array | None = None) -> Half:
+        """Both tables must have each row's entries best first."""
+        if by_word is None:
+            by_word = sparse.csr_array((len(self.words), by_term.shape[1]), dtype=np.float32)
+        rows = sparse.vstack([by_word, by_term], format="csr")
+        language, terms = self.texts.analyzer.language, self.texts.terms
+        return Half(
+            language, self.words, terms, self.spellings, rows.indptr, rows.indices, rows.data
+        )
+
+
+def estimated_half(
+    source: Forms, target: Forms, links: Links, passages: np.ndarray, prior: sparse.csr_array
+) -> Half:
+    """The chance of each translation: a word's own links, backed by its stem's, backed by `prior`.
+
+    Stems alone would confuse "casa" with "caso"; words alone would know too little of each.
+    """
+    shape = len(source.words), len(target.words)
+    places = source.at(links.left), target.at(links.right)
+    linked, seen = sparse.csr_array((links.scores, places), shape), source.counts(passages)
+    membership = np.ones(shape[0], np.float32), (source.terms, np.arange(shape[0]))
+    stems = sparse.csr_array(membership, (len(source.spellings), shape[0]))
+    prior = scaled(prior, rows=PRIOR_WEIGHT * inverse(np.maximum(prior.sum(axis=1), 1)))
+    by_term = scaled(stems @ linked + target.spelled(prior), 1 / (stems @ seen + PRIOR_WEIGHT))
+    by_term = _best_forms(by_term, target)
+    by_word = scaled(
+        linked + STEM_WEIGHT * by_term[source.terms], (seen > 0) / (seen + STEM_WEIGHT)
+    )
+    return source.half(by_term, _best_forms(by_word, target))
+
+
+def _best_forms(table: sparse.csr_array, target: Forms) -> sparse.csr_array:
+    """Each row's best translations, with a term's inflections merged into the likeliest."""
+    rows, terms = row_numbers(table), target.terms[table.indices]
+    keys = rows.astype(np.int64) << 32 | terms
+    order = np.lexsort((-table.data, keys))
+    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    merged = np.zeros(table.nnz, np.float32)
+    merged[order[firsts]] = np.add.reduceat(table.data[order], firsts).clip(max=1)
+    return heaviest(with_weights(table, merged * (merged >= LEAST_CHANCE)), TRANSLATIONS)

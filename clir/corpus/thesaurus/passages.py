@@ -1,0 +1,74 @@
+"""Sentences that say the same thing, within aligned documents.
+
+Only content decides: the documents may differ in order, length and layout.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from clir.analysis.matrix import AnalysedTexts
+from clir.corpus.matching import Links, mutual_best
+from clir.corpus.neighbours import nearest
+from clir.corpus.vectors import shared_vectors
+from clir.runtime.progress import progress
+
+LONGEST = 200  # words: a longer sentence is cut, since linking words costs its square
+LEAST_SCORE = 0.3
+SUPPORT = 0.3  # the share that a match gains of the matches just before and after it
+_BATCH_WORDS = 1_000_000
+
+
+def matching_passages(
+    texts: tuple[AnalysedTexts, AnalysedTexts], pairs: Links, table: sparse.csr_array
+) -> tuple[np.ndarray, np.ndarray]:
+    """The token spans of matching sentences: row n of each array is one half of match n."""
+    sides = _Sentences(texts[0]), _Sentences(texts[1])
+    batches = 1 + int(np.diff(texts[0].spans[pairs.left]).sum()) // _BATCH_WORDS
+    found = []
+    with progress("Matching sentences", pairs.size) as advance:
+        for batch in np.array_split(np.arange(pairs.size), min(batches, pairs.size)):
+            spans, bounds = sides[0].of(pairs.left[batch])
+            other_spans, other_bounds = sides[1].of(pairs.right[batch])
+            counts = texts[0].counts(spans).tocsr(), texts[1].counts(other_spans).tocsr()
+            ranges = np.column_stack([other_bounds[:-1], other_bounds[1:]]).repeat(
+                np.diff(bounds), axis=0
+            )
+            links = _supported(
+                Links.of(nearest(*shared_vectors(counts, table), 3, ranges=ranges, exact=True))
+            )
+            links = links.select(mutual_best(links) & (links.scores >= LEAST_SCORE))
+            found.append((spans[links.left], other_spans[links.right]))
+            advance(len(batch))
+    return np.concatenate([part[0] for part in found]), np.concatenate([part[1] for part in found])
+
+
+class _Sentences:
+    def __init__(self, texts: AnalysedTexts):
+        starts = texts.sentence_starts()
+        pieces = -(-np.diff(starts, append=len(texts.tokens)) // LONGEST)
+        starts = starts.repeat(pieces) + LONGEST * _counting(pieces)
+        self._bounds = np.append(starts, len(texts.tokens))
+        self._documents = np.searchsorted(self._bounds, texts.spans)
+
+    def of(self, documents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The spans of these documents' sentences, and where each document's begin among them."""
+        firsts, ends = self._documents[documents].T
+        numbers = firsts.repeat(ends - firsts) + _counting(ends - firsts)
+        spans = np.column_stack([self._bounds[numbers], self._bounds[numbers + 1]])
+        return spans, np.concatenate([[0], np.cumsum(ends - firsts)])
+
+
+def _counting(sizes: np.ndarray) -> np.ndarray:
+    """0 to size - 1, for each size in turn."""
+    return np.arange(sizes.sum()) - (np.cumsum(sizes) - sizes).repeat(sizes)
+
+
+def _supported(links: Links) -> Links:
+    """Favour runs of matches, which a translation has and an independent report lacks."""
+    links = links.distinct()
+    keys, scores = links.keys, links.scores.copy()
+    step = (1 << 32) + 1
+    _, before, after = np.intersect1d(keys + step, keys, assume_unique=True, return_indices=True)
+    scores[before] += SUPPORT * links.scores[after]
+    scores[after] += SUPPORT * links.scores[before]
+    return links._replace(scores=scores)

@@ -1,0 +1,51 @@
+"""Translating lone words and names, between whichever languages a corpus has."""
+
+import logging
+from collections.abc import Sequence
+
+from clir.model import Topic, Translator
+from clir.translation.lexicon import MissingLexicon
+from clir.translation.specs import build_translator
+
+Specs = Sequence[str | Translator]
+
+
+class Translators:
+    """Makes each pair's translator once. By default, a language without a lexicon has none."""
+
+    def __init__(self, specs: Specs = (), quiet: bool = False):
+        self._specs, self._quiet = () if list(specs) == ["auto"] else specs, quiet
+        self._made: dict[tuple[str, str], Translator | None] = {}
+        self._missing: set[str] = set()
+
+    def between(self, source: str, target: str) -> Translator | None:
+        if (source, target) not in self._made:
+            self._made[source, target] = self._make(source, target)
+        return self._made[source, target]
+
+    def _make(self, source: str, target: str) -> Translator | None:
+        if source == target or list(self._specs) == ["none"]:
+            return None
+        try:
+            return build_translator(self._specs or ["wordnet"], source, target)
+        except MissingLexicon as error:
+            if self._specs:
+                raise
+            if not self._quiet and error.language not in self._missing:
+                self._missing.add(error.language)
+                logging.getLogger("clir").warning(f"Using names and cognates only: {error}")
+            return None
+
+
+def word_offers(words: Sequence[str], translator: Translator | None) -> list[dict[str, float]]:
+    """The translations of each word or name as a whole, best first, and {} where there are none."""
+    if translator is None:
+        return [{} for _ in words]
+    offers = []
+    for word, query in zip(words, translator.translate(list(map(Topic.of, words))), strict=True):
+        groups = [group for group in query.groups if group.translated]
+        if groups and not any(group.span for group in groups):  # machine translation
+            offers.append({" ".join(next(iter(group.alternatives)) for group in groups): 1.0})
+        else:
+            offers.append(next((g.alternatives for g in groups if g.span == (0, len(word))), {}))
+    return offers

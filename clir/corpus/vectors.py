@@ -1,0 +1,52 @@
+"""Texts of two languages as rows in one space, so that their cosine compares them."""
+
+import numpy as np
+from scipy import sparse
+
+from clir.corpus.neighbours import blocks, heaviest
+from clir.corpus.weights import document_frequencies, inverse, scaled, unit_rows, with_weights
+from clir.runtime.threads import parallel_map
+
+Pair = tuple[sparse.csr_array, sparse.csr_array]  # one matrix a language
+
+TRANSLATIONS = 4  # kept for a term
+UNMATCHED = 0.4  # the weight of a term that the other side never shows
+_BLOCK_ENTRIES = 300_000
+
+
+def shared_vectors(counts: Pair, table: sparse.csr_array) -> Pair:
+    """Unit rows over the terms of both languages: a text's own, and their translations.
+
+    `table` holds the evidence that a term of the first language translates one of the second.
+    """
+    tables = _shares(table), _shares(table.T)
+    own = [document_frequencies(side) for side in counts]
+    translated = [own[1] @ tables[1], own[0] @ tables[0]]
+    frequencies = np.concatenate(own), np.concatenate(translated)
+    texts = counts[0].shape[0] + counts[1].shape[0]
+    idf = np.log((texts + 2) / (2 * np.maximum(*frequencies) + 0.5)).clip(0.01)
+    # Both vectors carry the root, so a shared term counts by its idf.
+    weights = np.sqrt(idf) * np.where(np.minimum(*frequencies) > 0, 1, UNMATCHED)
+    same = [sparse.eye_array(side.shape[1], dtype=np.float32, format="csr") for side in counts]
+    return (
+        _project(counts[0], sparse.hstack([same[0], tables[0]], format="csr"), weights),
+        _project(counts[1], sparse.hstack([tables[1], same[1]], format="csr"), weights),
+    )
+
+
+def _shares(table: sparse.sparray) -> sparse.csr_array:
+    """Each term's best translations, with weights that sum to at most 1."""
+    best = heaviest(table, TRANSLATIONS)
+    return scaled(best, rows=inverse(np.maximum(best.sum(axis=1), 1)))
+
+
+def _project(
+    counts: sparse.csr_array, projection: sparse.csr_array, weights: np.ndarray
+) -> sparse.csr_array:
+    def project(part: slice) -> sparse.csr_array:
+        block = counts[part] @ projection
+        return unit_rows(with_weights(block, np.log1p(block.data) * weights[block.indices]))
+
+    weights = weights.astype(np.float32)
+    size = 1 + counts.shape[0] * _BLOCK_ENTRIES // (counts.nnz + 1)
+    return sparse.vstack(parallel_map(project, blocks(counts.shape[0], size)), format="csr")
