@@ -3,7 +3,7 @@
 import logging
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from clir.analysis.analyzer import analyzer_for, lower
 from clir.analysis.languages import language_name
@@ -49,20 +49,28 @@ def query_language(texts: Sequence[str], default: str | None = None) -> str:
     return language
 
 
-def _posteriors(text: str) -> dict[str, float]:
+def log_likelihoods(text: str, languages: Iterable[str]) -> dict[str, float]:
+    """The logarithm of the text's probability in each language."""
     tokens = analyzer_for("und").tokens([text])[0][:MOST_WORDS]
     words = [lower(token.word) for token in tokens if token.word[0].isalpha()]
-    installed = installed_languages()
-    logs = {}
-    for language in sorted({*installed, *_SCRIPTS, *_LETTERS}):
+    installed, logs = installed_languages(), {}
+    for language in languages:
         likelihoods = _likelihoods(words, language, language in installed)
         if "¿" in text or "¡" in text:
             likelihoods.append(STOP_WORD if language == "es" else FOREIGN)
-        prior = 1.0 if language in installed else NOT_INSTALLED
-        logs[language] = sum(map(math.log, [prior, *likelihoods]))
+        logs[language] = sum(map(math.log, likelihoods))
+    return logs
+
+
+def _posteriors(text: str) -> dict[str, float]:
+    installed = installed_languages()
+    logs = log_likelihoods(text, sorted({*installed, *_SCRIPTS, *_LETTERS}))
     top = max(logs.values())
-    total = sum(math.exp(log - top) for log in logs.values())
-    return {language: math.exp(log - top) / total for language, log in logs.items()}
+    odds = {
+        language: math.exp(log - top) * (1 if language in installed else NOT_INSTALLED)
+        for language, log in logs.items()
+    }
+    return {language: value / sum(odds.values()) for language, value in odds.items()}
 
 
 def _likelihoods(words: list[str], language: str, installed: bool) -> list[float]:

@@ -17,14 +17,20 @@ from clir.model import ClirError
 from clir.storage.arrays import ArrayFile
 from clir.storage.home import home
 from clir.storage.strings import Strings
+from clir.translation.cells import Cells, ranges, starts_of
 
 KIND, VERSION = "lexicon", 1
 SHIPPED = Path(__file__).with_name("lexicons")
 PARTS_OF_SPEECH = "arvn"
 
 RELATIVE = 0.15  # the weight of a lemma that only shares its stem with the word
+INFLECTED, VERB_FORM = 0.5, 0.4
+BACK = 0.0
+TP = SP = DERIV = IRREG = 1.0
 MOST_TRANSLATIONS = 12
-NEGLIGIBLE = 0.01
+NEGLIGIBLE = 0.02
+_VERB = PARTS_OF_SPEECH.index("v")
+_JOINERS = str.maketrans("-'’", "   ")
 
 
 class MissingLexicon(ClirError):
@@ -43,7 +49,7 @@ class Speller:
         self._analyzer = Analyzer(language, stop_words=())
 
     def keys(self, texts: Sequence[str]) -> list[str]:
-        split = [text.replace("-", " ").split() for text in texts]
+        split = [text.translate(_JOINERS).split() for text in texts]
         stems = iter(self._analyzer.terms([word for words in split for word in words]))
         return [" ".join([next(stems) for _ in words]) for words in split]
 
@@ -65,6 +71,7 @@ class Lexicon:
         self.path, self._file = path, ArrayFile(path, KIND, VERSION)
         self.language: str = self._file.meta["language"]
         self.credits: list[str] = self._file.meta["credits"]
+        self.size: int = self._file.meta["words"]
         self.speller = Speller(self.language)
 
     @cached_property
@@ -86,119 +93,125 @@ class Lexicon:
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         """Each word's likeliest lemma, or "" if it is unknown."""
+        rows, senses, shares = self._senses(words)
+        best = Cells(rows, self._file["sense_words"][senses], shares).merged().best(1)
+        found = dict(zip(best.rows.tolist(), self.spell(best.items), strict=True))
+        return [found.get(row, "") for row in range(len(words))]
+
+    def lists(self, word: str) -> bool:
+        """Whether the word is a lemma as it stands."""
+        return 1.0 in self.entries([word])[0].values()
+
+    def masses(self, words: Sequence[str]) -> list[float]:
+        """How common each word is, or 0 if it is unknown."""
         return [
-            self.words[max(entry, key=lambda n: (entry[n], self._word_masses[n]))] if entry else ""
+            sum([weight * self._word_masses[lemma] for lemma, weight in entry.items()])
             for entry in self.entries(words)
         ]
 
     def parts_of_speech(self, words: Sequence[str]) -> list[dict[str, float]]:
         """How likely each word is a noun (n), verb (v), adjective (a) or adverb (r)."""
-        rows, senses, shares = self._senses(self.entries(words))
-        parts = self._file["sense_parts"][senses]
-        return [
-            {PARTS_OF_SPEECH[part]: share for part, share in row}
-            for row in _best(rows, parts, shares, len(words))
-        ]
+        rows, senses, shares = self._senses(words)
+        parts = Cells(rows, self._file["sense_parts"][senses], shares).merged().best(4)
+        return parts.dicts([PARTS_OF_SPEECH[part] for part in parts.items.tolist()], len(words))
 
     def translations(self, words: Sequence[str], target: "Lexicon") -> list[dict[str, float]]:
         """P(target lemma | word), best first. Empty for an unknown word."""
-        return [
-            {target.words[lemma]: p for lemma, p in row}
-            for row in self.paths(self.entries(words), target)
-        ]
+        lemmas = self.paths(words, target).best(MOST_TRANSLATIONS, NEGLIGIBLE)
+        return lemmas.dicts(target.spell(lemmas.items), len(words))
 
-    def paths(
-        self, entries: Sequence[dict[int, float]], target: "Lexicon", prune: bool = True
-    ) -> list[list[tuple[int, float]]]:
-        """For each entry, the numbers of the target's lemmas that share a concept, with P."""
-        rows, senses, shares = self._senses(entries)
+    def paths(self, words: Sequence[str], target: "Lexicon", relatives: bool = True) -> Cells:
+        """For each word, all the target's lemmas that share a concept with it, and P."""
+        rows, senses, shares = self._senses(words, relatives)
         concepts, known = self._file["sense_concepts"][senses], target._file["sense_concepts"]
-        origins, members = _ranges(known.searchsorted(concepts), known.searchsorted(concepts + 1))
-        masses = target._masses[members]
+        origins, members = ranges(known.searchsorted(concepts), known.searchsorted(concepts + 1))
+        masses = target._masses[members] ** TP
         weights = shares[origins] * masses / np.bincount(origins, masses)[origins]
-        lemmas = target._file["sense_words"][members]
-        return _best(rows[origins], lemmas, weights, len(entries), prune)
+        lemmas = Cells(rows[origins], target._file["sense_words"][members], weights)
+        if BACK:
+            back = lemmas.weighted(target._masses[members] * np.minimum(1, 10 * shares[origins])).merged()
+            lemmas = lemmas.merged()
+            return lemmas.weighted(lemmas.weights * (back.weights / np.asarray(target._word_masses)[back.items]) ** BACK).normalised()
+        return lemmas.merged().normalised()
 
-    def irregular_forms(self, lemma: int) -> list[str]:
-        """The lemma's inflections that stem differently, such as "won" for "win"."""
-        return [self._forms[form] for form in self._irregular.get(lemma, ())]
+    def with_variants(self, lemmas: Cells) -> Cells:
+        """Add the irregular forms and derivatives that a lemma's stem would not find."""
+        starts = self._variant_starts
+        origins, variants = ranges(starts[lemmas.items], starts[lemmas.items + 1])
+        weights = self._file["variant_weights"][variants].astype(float)
+        weights = lemmas.weights[origins] * np.where(weights < .31, weights * DERIV, weights * IRREG)
+        added = lemmas.rows[origins], variants + len(self.words), weights
+        return Cells(*map(np.concatenate, zip(lemmas, added, strict=True)))
+
+    def spell(self, numbers: np.ndarray) -> list[str]:
+        """The lemmas with these numbers. Variants are numbered after them."""
+        words, count, listed = self.words, len(self.words), numbers.tolist()
+        spelled = {n: words[n] if n < count else self._variants[n - count] for n in set(listed)}
+        return list(map(spelled.__getitem__, listed))
 
     def _entry(self, word: str, key: str) -> dict[int, float]:
-        form, number = plain(word), self.keys.find(key)
+        typed, number = lower(word), self.keys.find(key)
         numbers = range(*self._key_starts[number : number + 2]) if number >= 0 else ()
-        spellings = {lemma: plain(self.words[lemma]) for lemma in numbers}
-        if (listed := self._forms.find(form)) >= 0:
+        spellings = {lemma: lower(self.words[lemma]) for lemma in numbers}
+        bare = fold(typed)
+        nearest = main = closest(bare, [*map(fold, spellings.values())]) if spellings else ""
+        if (listed := self._forms.find(typed)) >= 0:
             lemma = int(self._file["form_words"][listed])
-            main = spellings[lemma] = plain(self.words[lemma])
-        elif len(spellings) > 1:
-            main = closest(form, list(spellings.values()))
-        else:
-            return dict.fromkeys(spellings, 1.0)
-        return {n: 1.0 if text in (form, main) else RELATIVE for n, text in spellings.items()}
+            spellings[lemma] = lower(self.words[lemma])
+            main = fold(spellings[lemma])
+        entry = {}
+        for lemma, text in spellings.items():
+            if typed in (text, folded := fold(text)):
+                entry[lemma] = 1.0
+            elif folded == main or (folded == nearest and bare.startswith(nearest)):
+                entry[lemma] = INFLECTED
+        masses = self._word_masses
+        total = sum([weight * masses[lemma] for lemma, weight in entry.items()])
+        if relatives := [lemma for lemma in spellings if lemma not in entry]:
+            weight = RELATIVE * min(1, total / sum([masses[lemma] for lemma in relatives]))
+            entry |= dict.fromkeys(relatives, weight)
+        return entry
 
-    def _senses(self, entries: Sequence[dict[int, float]]) -> tuple[np.ndarray, ...]:
-        """The senses of each entry: its row, the sense's number, and its share of the row."""
+    def _senses(self, words: Sequence[str], relatives: bool = True) -> Cells:
+        """Each word's senses, and their shares of its uses."""
+        entries = self.entries(words)
         rows = np.repeat(np.arange(len(entries)), [len(entry) for entry in entries])
         lemmas = np.array([lemma for entry in entries for lemma in entry], np.int64)
         weights = np.array([weight for entry in entries for weight in entry.values()])
-        origins, slots = _ranges(self._sense_starts[lemmas], self._sense_starts[lemmas + 1])
-        senses, rows = self._file["word_senses"][slots], rows[origins]
-        masses = self._masses[senses] * weights[origins]
-        return rows, senses, masses / np.bincount(rows, masses)[rows]
+        origins, slots = ranges(self._sense_starts[lemmas], self._sense_starts[lemmas + 1])
+        senses, weights = self._file["word_senses"][slots], weights[origins]
+        # A verb's uses are spread over many more forms than a noun's.
+        weights[(self._file["sense_parts"][senses] == _VERB) & (weights < 1)] *= VERB_FORM
+        senses = Cells(rows[origins], senses, self._masses[senses] ** SP * weights)
+        return (senses if relatives else senses.chosen(weights > RELATIVE)).normalised()
 
     @cached_property
     def _forms(self) -> Strings:
         return Strings(self._file, "forms")
 
     @cached_property
-    def _irregular(self) -> dict[int, list[int]]:
-        forms, lemmas = self._file["irregular"], {}  # type: ignore[var-annotated]
-        for form, lemma in zip(forms.tolist(), self._file["form_words"][forms].tolist()):
-            lemmas.setdefault(lemma, []).append(form)
-        return lemmas
+    def _variants(self) -> Strings:
+        return Strings(self._file, "variants")
+
+    @cached_property
+    def _variant_starts(self) -> np.ndarray:
+        return starts_of(self._file["variant_sizes"])
 
     @cached_property
     def _masses(self) -> np.ndarray:
         return self._file["sense_masses"].astype(np.float32)
 
     @cached_property
-    def _word_masses(self) -> np.ndarray:
-        return np.bincount(self._file["sense_words"], self._masses)
+    def _word_masses(self) -> memoryview:
+        return np.bincount(self._file["sense_words"], self._masses).data
 
     @cached_property
     def _key_starts(self) -> memoryview:
-        return _starts(self._file["key_sizes"]).data
+        return starts_of(self._file["key_sizes"]).data
 
     @cached_property
     def _sense_starts(self) -> np.ndarray:
-        return _starts(self._file["word_sizes"])
-
-
-def _starts(sizes: np.ndarray) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
-
-
-def _ranges(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """All the numbers of some ranges, and which range each is from."""
-    sizes = stops - starts
-    origins = np.repeat(np.arange(len(sizes)), sizes)
-    return origins, np.arange(len(origins)) + (stops - np.cumsum(sizes))[origins]
-
-
-def _best(
-    rows: np.ndarray, items: np.ndarray, weights: np.ndarray, count: int, prune: bool = True
-) -> list[list[tuple[int, float]]]:
-    """Each row's items with their shares of its weight, largest first."""
-    cells, places = np.unique(rows << 32 | items, return_inverse=True)
-    rows, weights = cells >> 32, np.bincount(places, weights)
-    shares = weights / np.bincount(rows, weights)[rows]
-    order = np.lexsort((-shares, rows))
-    if prune:
-        ranks = np.arange(len(rows)) - rows.searchsorted(rows)
-        order = order[(ranks < MOST_TRANSLATIONS) & (shares[order] >= NEGLIGIBLE)]
-    pairs = list(zip((cells[order] & 0xFFFFFFFF).tolist(), shares[order].tolist(), strict=True))
-    bounds = rows[order].searchsorted(np.arange(count + 1)).tolist()
-    return [pairs[bounds[row] : bounds[row + 1]] for row in range(count)]
+        return starts_of(self._file["word_sizes"])
 
 
 def added_path(language: str) -> Path:

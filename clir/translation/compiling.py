@@ -1,0 +1,89 @@
+"""Makes a lexicon of any language's wordnets. The English lexicon says how common concepts are."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from clir.analysis.languages import language_name
+from clir.formats.wordnets import EUROWORDNET, Member
+from clir.model import ClirError
+from clir.runtime.progress import progress
+from clir.translation import omw
+from clir.translation.lexicon import PARTS_OF_SPEECH, SHIPPED, Lexicon, added_path, open_lexicon
+from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
+
+OFFSET_LIMIT = 10**8
+UNLINKED = 10**9  # EuroWordNet's concepts are numbered from here, clear of the interlingual index
+PRIOR_POWER = 0.7  # English counts tell only so much about another language
+
+
+def add_language(name: str) -> Lexicon:
+    """Compile a language of the Open Multilingual Wordnet into the user's own folder."""
+    language = omw.language_named(name)
+    if not (SHIPPED / f"{language}.lexicon").exists():
+        compile_language(language, added_path(language))
+    return open_lexicon(language)
+
+
+def compile_language(language: str, path: Path) -> None:
+    with progress(f"Compiling the {language_name(language)} lexicon"):
+        tables = [table for table in omw.tables(language) if table.members]
+        if not tables:
+            raise ClirError(
+                f"the Open Multilingual Wordnet has no {language_name(language)}. Translate it "
+                "with -t cognates, dict:FILE, thesaurus:FILE or cmd:COMMAND"
+            )
+        members = [member for table in tables for member in table.members]
+        compile_members(members, language, path, [table.credit for table in tables])
+
+
+def compile_members(
+    members: Sequence[Member], language: str, path: Path, credits: Sequence[str] = ()
+) -> None:
+    """A word that several wordnets list for a concept takes a larger share of the concept."""
+    english = open_lexicon("en")
+    indexes = {offset: number for number, offset in enumerate(english.array("offsets").tolist(), 1)}
+    priors = np.bincount(english.array("sense_concepts"), english.array("sense_masses")).tolist()
+    votes = Counter(
+        (concept, member.word, member.part_of_speech)
+        for member in members
+        if (concept := _concept_number(member.concept, indexes))
+    )
+    if not votes:
+        raise ClirError("none of this wordnet's offsets is in WordNet 3.0")
+    totals: Counter[int] = Counter()
+    for (concept, _, _), count in votes.items():
+        totals[concept] += count
+    senses = []
+    for (concept, word, part), count in votes.items():
+        prior = priors[concept] if concept < len(priors) else 1.0
+        senses.append(Sense(concept, word, part, prior**PRIOR_POWER * count / totals[concept]**0.5))
+    write_lexicon(path, Contents(language, senses, credits, inflections(language)))
+
+
+def offset_number(concept: str) -> int:
+    """One number for "00001740-n"."""
+    offset, _, part = concept.partition("-")
+    return PARTS_OF_SPEECH.index(part) * OFFSET_LIMIT + int(offset) % OFFSET_LIMIT
+
+
+def _concept_number(concept: str, indexes: Mapping[int, int]) -> int:
+    """The concept's number in the interlingual index, or 0 for an unknown offset."""
+    if concept.startswith(EUROWORDNET):
+        return UNLINKED + offset_number(concept.removeprefix(EUROWORDNET))
+    if concept.startswith("i"):
+        return int(concept[1:])
+    return indexes.get(offset_number(concept), 0)
+
+
+def inflections(language: str) -> Mapping[str, str]:
+    """Simplemma's lemma for each inflected form, if it has the language."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    code = {"bs": "hbs", "hr": "hbs", "no": "nb", "sr": "hbs"}.get(language, language)
+    try:
+        return DefaultDictionaryFactory().get_dictionary(code)
+    except ValueError:
+        return {}
