@@ -125,7 +125,7 @@ FAMILIES = {  # in the order in which trec_eval prints them
     "num_nonrel_judged_ret": Family(lambda run: run.found.total(~run.is_hit), summary="sum"),
     "unj": Family(unjudged, (5, 10, 20)),
 }
-_SETS = {"official": list(FAMILIES)[:11], "all_trec": list(FAMILIES)}
+SETS = {"official": list(FAMILIES)[:11], "all_trec": list(FAMILIES)}
 _NAMES = {name.lower(): name for name in FAMILIES}
 _NAMES |= {"ap": "map", "rr": "recip_rank", "mrr": "recip_rank", "r": "recall"}
 
@@ -147,13 +147,20 @@ class Measure(NamedTuple):
         values = family.formula(run, *([] if self.parameter is None else [self.parameter]))
         return values.astype(int) if family.summary == "sum" else values
 
+    @property
+    def is_topical(self) -> bool:
+        """Whether a single topic's value says anything."""
+        return self.family != "num_q" and FAMILIES[self.family].summary != "geometric"
+
+    def terms(self, values: np.ndarray) -> np.ndarray:
+        """What the summary adds up."""
+        geometric = FAMILIES[self.family].summary == "geometric"
+        return np.log(np.maximum(values, 1e-5)) if geometric else values
+
     def summarise(self, values: np.ndarray) -> float:
-        match FAMILIES[self.family].summary:
-            case "sum":
-                return int(values.sum())
-            case "geometric":
-                return math.exp(np.log(np.maximum(values, 1e-5)).mean())
-        return float(values.cumsum()[-1] / len(values))  # added in order, to round as trec_eval
+        total = self.terms(values).cumsum()[-1].item()  # in order, to round as trec_eval does
+        summary, mean = FAMILIES[self.family].summary, total / len(values)
+        return total if summary == "sum" else math.exp(mean) if summary == "geometric" else mean
 
 
 def parse_measures(names: str | Iterable[str]) -> list[Measure]:
@@ -162,13 +169,18 @@ def parse_measures(names: str | Iterable[str]) -> list[Measure]:
     return list(dict.fromkeys(measure for name in names for measure in _parse(name.strip())))
 
 
+def in_printed_order(names: Iterable[str]) -> list[Measure]:
+    order = list(FAMILIES)
+    return sorted(parse_measures(names), key=lambda m: (order.index(m.family), m.parameter))
+
+
 def _parse(name: str) -> list[Measure]:
-    if name in _SETS:
-        return parse_measures(_SETS[name])
+    if name in SETS:
+        return parse_measures(SETS[name])
     parts = re.fullmatch(r"(.+?)(?:[._@]([\d.,]+))?", name.lower())
     family = _NAMES.get(parts[1]) if parts else None
     if not parts or not family:
-        raise ClirError(f"unknown measure {name!r}; choose from {', '.join([*FAMILIES, *_SETS])}")
+        raise ClirError(f"unknown measure {name!r}; choose from {', '.join([*FAMILIES, *SETS])}")
     if not parts[2]:
         return [Measure(family, p) for p in FAMILIES[family].parameters] or [Measure(family)]
     family = _NAMES.get(f"{family}_cut", family)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -10,7 +11,8 @@ from clir.evaluation.judged import JudgedRun
 from clir.evaluation.measures import parse_measures
 from clir.formats.files import FilePath
 from clir.formats.topic_ids import match_ids
-from clir.formats.trec import escape_id, read_qrels, read_run
+from clir.formats.trec import Run, rank, read_qrels, read_run
+from clir.formats.values import escape_ids
 from clir.model import ClirError, Topic
 
 Qrels = Mapping[str, Mapping[str, int]]
@@ -22,7 +24,8 @@ class Evaluation(Struct, frozen=True):
     """`summary` holds each measure over all `topics`, and `values` holds it topic by topic.
 
     `missing` are the judged topics that the run lacks: they count as 0. `unjudged` are the run's
-    topics that have no judgements: they are left out.
+    topics that have no judgements: they are left out. `judged` counts the retrieved documents
+    that have a judgement.
     """
 
     summary: dict[str, float]
@@ -30,9 +33,26 @@ class Evaluation(Struct, frozen=True):
     topics: list[str]
     missing: list[str]
     unjudged: list[str]
+    judged: int
 
     def __getitem__(self, measure: str) -> float:
-        return self.summary[measure if measure in self.summary else str(parse_measures(measure)[0])]
+        name = measure if measure in self.summary else str(parse_measures(measure)[0])
+        return self.summary[name]
+
+    def notes(self) -> list[str]:
+        """What a reader of these figures should know."""
+        notes = []
+        if self.missing:
+            notes.append(
+                f"The run lacks {len(self.missing):,} of the {len(self.topics):,} judged topics "
+                f"({_some(self.missing)}). They count as 0; --topics leaves out any not asked."
+            )
+        if self.unjudged:
+            count = f"{len(self.unjudged):,} of the run's topics ({_some(self.unjudged)})"
+            notes.append(f"The qrels lack {count}, which are left out.")
+        if not self.judged:
+            notes.append("No retrieved document is judged. Do both files use the same ids?")
+        return notes
 
 
 def evaluate(
@@ -52,10 +72,9 @@ def evaluate(
     chosen = parse_measures(measures)
     if level < 0 or (depth is not None and depth < 1):
         raise ClirError("the relevance level must be 0 or more, and the depth 1 or more")
-    path = run if isinstance(run, str | PathLike) else None
-    every = qrels if isinstance(qrels, Mapping) else read_qrels(qrels)
-    rankings = run if isinstance(run, Mapping) else read_run(run)
+    every = judgements_of(qrels)
     judgements = judgements_of(every, topics)
+    rankings = _rankings(run)
 
     in_run = match_ids(every, rankings)
     scored = sorted(judgements)
@@ -64,12 +83,11 @@ def evaluate(
         raise ClirError(
             f"the run and the qrels share no topic: the run has {_some(rankings)} and the qrels "
             f"have {_some(scored)}. Check that the files belong together",
-            path,
+            run if isinstance(run, str | PathLike) else getattr(run, "path", None),
         )
+    pairs = [_alike(judgements[t], rankings[in_run[t]] if t in in_run else []) for t in scored]
     judged = JudgedRun(
-        [_respelled(judgements[topic]) for topic in scored],
-        [_ranked(rankings[in_run[topic]])[:depth] if topic in in_run else [] for topic in scored],
-        level,
+        [grades for grades, _ in pairs], [ids[:depth] if depth else ids for _, ids in pairs], level
     )
     values = {measure: measure.values(judged) for measure in chosen}
     return Evaluation(
@@ -78,19 +96,21 @@ def evaluate(
         scored,
         missing,
         sorted(rankings.keys() - in_run.values()),
+        len(judged.found.rank),
     )
 
 
 def judgements_of(qrels: FilePath | Qrels, topics: Topics | None = None) -> Qrels:
     """The judgements of some topics: those in a file, or those given by id."""
     qrels = qrels if isinstance(qrels, Mapping) else read_qrels(qrels)
+    qrels = {str(topic): grades for topic, grades in qrels.items()}
     if topics is None:
         return qrels
     path = None
     if isinstance(topics, str | PathLike):
-        from clir.formats.topics import read_topics
+        from clir.formats.topics import read_topic_ids
 
-        path, topics = topics, read_topics(topics)
+        path, topics = topics, read_topic_ids(topics)
     ids = [str(topic.id if isinstance(topic, Topic) else topic) for topic in topics]
     if not (kept := match_ids(qrels, ids)):
         raise ClirError(
@@ -101,14 +121,31 @@ def judgements_of(qrels: FilePath | Qrels, topics: Topics | None = None) -> Qrel
     return {topic: qrels[topic] for topic in kept}
 
 
-def _ranked(ranking: Sequence[str] | Mapping[str, float]) -> Sequence[str]:
+def _rankings(run: FilePath | Rankings) -> Mapping[str, Sequence[str]]:
+    if not isinstance(run, Mapping):
+        return read_run(run)
+    return run if isinstance(run, Run) else {str(t): _ranked(t, run[t]) for t in run}
+
+
+def _ranked(topic: str, ranking: Any) -> Sequence[str]:
     if isinstance(ranking, Mapping):
-        return sorted(ranking, key=lambda id: (ranking[id], escape_id(id)), reverse=True)
-    return ranking
+        scores = [float(score) for score in ranking.values()]
+        if np.isnan(scores).any():
+            raise ClirError(f"topic {topic} has a score that is not a number")
+        return rank(list(map(str, ranking)), scores)
+    ids = getattr(ranking, "ids", ranking)  # as the results of a search have them
+    if len(set(ids)) < len(ids):
+        raise ClirError(f"topic {topic} has a document twice; keep its first place")
+    return ids if len(ids) and isinstance(ids[0], str) else list(map(str, ids))
 
 
-def _respelled(grades: Mapping[str, int]) -> Mapping[str, int]:
-    return grades
+def _alike(
+    grades: Mapping[str, int], ids: Sequence[str]
+) -> tuple[Mapping[str, int], Sequence[str]]:
+    """Both with a run file's spelling of ids, since either may have spaces or %20."""
+    escaped = escape_ids(list(map(str, grades)))
+    respelled = dict(zip(escaped, grades.values(), strict=True))
+    return respelled, escape_ids(ids) if "%" in "".join(escaped) else ids
 
 
 def _some(ids: Collection[str]) -> str:

@@ -1,18 +1,83 @@
 """Word lists: `word TAB translation`, and optionally a weight."""
 
+import math
+import re
 from collections.abc import Mapping
 
 from clir.formats.files import FilePath
-from clir.formats.tables import read_rows, write_tsv
+from clir.formats.tables import Layout, find_layout, fitted, read_rows, trimmed, write_tsv
+from clir.formats.text import peek, read_blocks
+from clir.formats.values import is_number, parse_number
+from clir.model import ClirError
+
+_WORDS = ("word", "source", "sourceword", "term", "sourceterm", "src", "palabra", "termino")
+_TRANSLATIONS = (
+    "translation",
+    "translations",
+    "target",
+    "targetword",
+    "targetterm",
+    "tgt",
+    "traduccion",
+)
+_WEIGHTS = ("weight", "probability", "prob", "p", "score", "similarity", "peso")
+_ALTERNATIVES = re.compile(r";|\||, ")
 
 
 def read_glossary(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, float]]:
+    """Each word's translations, as typed, with their weights (1 where none is given)."""
+    head, blocks = peek(read_blocks(path, encoding))
+    layout = find_layout(head, _is_header)
     glossary: dict[str, dict[str, float]] = {}
-    for _, (word, translation, *rest) in read_rows(path, encoding):
-        glossary.setdefault(word, {})[translation] = float(rest[0]) if rest else 1.0
+    for line, cells in read_rows(blocks, layout, path):
+        if cells[0] == "#" or cells[0].startswith("# "):
+            continue
+        try:
+            word, translations, weight = _entry(cells, layout)
+        except ValueError as error:
+            raise ClirError(str(error), path, line) from None
+        for translation in translations:
+            entry = glossary.setdefault(word, {})
+            entry[translation] = max(weight, entry.get(translation, 0))
+    if not glossary:
+        raise ClirError("there are no entries here; write lines of `word TAB translation`", path)
     return glossary
 
 
 def write_glossary(path: FilePath, glossary: Mapping[str, Mapping[str, float]]) -> None:
     rows = ((w, t, f"{p:.6g}") for w, entry in glossary.items() for t, p in entry.items())
     write_tsv(path, rows)
+
+
+def _is_header(keys: list[str]) -> bool:
+    named = {*keys} & {*_WORDS} and {*keys} & {*_TRANSLATIONS}
+    return bool(named) or (len(keys) == 3 and keys[2] in _WEIGHTS)
+
+
+def _entry(cells: list[str], layout: Layout) -> tuple[str, list[str], float]:
+    if len(cells) < 2:
+        raise ValueError("this line has no translation; write it as `word TAB translation`")
+    if layout.header:
+        cells = fitted(cells, 2, len(layout.header))
+        word, translation = layout.column(_WORDS), layout.column(_TRANSLATIONS)
+        texts = (
+            cells[:2] if word is None or translation is None else [cells[word], cells[translation]]
+        )
+        weight = "" if (column := layout.column(_WEIGHTS)) is None else cells[column]
+    else:
+        texts = trimmed(cells)
+        weight = texts.pop() if len(texts) > 2 and is_number(texts[-1]) else ""
+        if len(texts) > 2:
+            raise ValueError(
+                "this line has too many columns, or a weight that is not a number; write it as "
+                "`word TAB translation; another TAB weight`, or name the columns in a header"
+            )
+    number = parse_number(weight, "weight") if weight else 1.0
+    if not 0 <= number < math.inf:
+        raise ValueError(f"the weight {weight} is out of range; give 0 or more")
+    if not texts[0]:
+        raise ValueError("this line has no word; repeat the word before each translation")
+    translations = [
+        " ".join(part.split()) for text in texts[1:] for part in _ALTERNATIVES.split(text)
+    ]
+    return " ".join(texts[0].split()), [t for t in translations if t and number], number

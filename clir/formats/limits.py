@@ -6,9 +6,18 @@ from clir.model import ClirError
 
 MAX_BYTES = 128 << 20  # of one line, one document, or a file that is read whole
 MAX_RATIO = 100  # of unpacked to packed size, once past MAX_BYTES; prose packs 3 to 1
-MAX_NESTING = 200  # of tags, or of the parts of an e-mail
+MAX_TAG_DEPTH = 2000
 
 
 def too_large(what: str, path: str | PathLike[str], line: int = 0) -> ClirError:
     message = f"{what} is over the limit of {MAX_BYTES >> 20} MB; split it into smaller ones"
     return ClirError(message, path, line)
+
+
+def check_unpacking(packed: int, unpacked: int, path: str | PathLike[str]) -> None:
+    if unpacked > max(MAX_BYTES, MAX_RATIO * packed):
+        raise ClirError(
+            f"this unpacks to over {MAX_RATIO} times its size, as a decompression bomb does; "
+            "if you trust it, unpack it first",
+            path,
+        )

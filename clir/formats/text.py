@@ -1,16 +1,22 @@
-"""The one place where bytes become text."""
+"""A file's text, in blocks of whole lines, whatever its encoding, line ends and compression."""
 
 import codecs
 import io
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
 from clir.formats import limits
+from clir.formats.decoding import UNDECODABLE, check_encoding, in_utf8
 from clir.formats.files import FilePath, join_chunks, read_chunks
 from clir.model import ClirError
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+Report = Callable[[ClirError], None]  # told of a fault that reading can go on from; it may raise
+
+
+def refuse(error: ClirError) -> None:
+    raise error from None
 
 
 class Block(NamedTuple):
@@ -19,70 +25,86 @@ class Block(NamedTuple):
     line: int
     data: bytes
 
+    def text(self) -> str:
+        """With each accent joined to its letter."""
+        return unicodedata.normalize("NFC", self.data.decode())
+
+
+def open_text(path: FilePath, encoding: str | None = None) -> TextIO:
+    """Like `open`, but for a file as people have it."""
+    stream = io.BufferedReader(_BlockStream(read_blocks(path, encoding)))
+    return io.TextIOWrapper(stream, encoding="utf-8", newline="\n")
+
+
+def read_text(path: FilePath, encoding: str | None = None) -> str:
+    return whole_text(read_blocks(path, encoding), path)
+
 
 def read_blocks(path: FilePath, encoding: str | None = None) -> Iterator[Block]:
     return to_blocks(read_chunks(path), path, encoding)
 
 
-def to_blocks(chunks: Iterable[bytes], path: FilePath, encoding: str | None) -> Iterator[Block]:
-    line, rest = 1, bytearray()
+def to_blocks(
+    chunks: Iterable[bytes], path: FilePath, encoding: str | None, report: Report = refuse
+) -> Iterator[Block]:
+    check_encoding(encoding)
+    line = 1
     try:
-        for chunk in _with_line_feeds(_in_utf8(chunks, encoding)):
-            end = chunk.rfind(b"\n") + 1
-            if end:
-                data = b"".join((rest, memoryview(chunk)[:end]))
-                rest.clear()
-                yield Block(line, data)
-                line += count_lines(data)
-            rest += memoryview(chunk)[end:]
-            if len(rest) > limits.MAX_BYTES:
-                raise limits.too_large("this line", path, line)
-    except UnicodeDecodeError as error:
-        raise ClirError(f"this is not {error.encoding}; give --encoding", path, line) from None
-    if rest:
-        yield Block(line, bytes(rest + b"\n"))
+        for data in whole_lines(_with_line_feeds(in_utf8(chunks, encoding))):
+            if b"\xef" in data:  # files joined end to end leave a mark at each start
+                data = data.replace(codecs.BOM_UTF8, b"")
+            if (place := data.find(UNDECODABLE)) >= 0:
+                cause = f"this line is not valid {encoding or 'in the encoding of the others'}"
+                remedy = "correct it, or name the file's encoding with --encoding"
+                report(ClirError(f"{cause}; {remedy}", path, line + data.count(b"\n", 0, place)))
+                data = data.replace(UNDECODABLE, "\N{REPLACEMENT CHARACTER}".encode())
+            yield Block(line, data)
+            line += len(data) - len(data.replace(b"\n", b""))  # faster than count()
+    except OverflowError:
+        raise limits.too_large("this line", path, line) from None
+    except UnicodeError as error:
+        raise ClirError(f"cannot decode this ({error}); try another --encoding", path) from None
+    except ValueError as error:
+        raise ClirError(str(error), path, line) from None
 
 
-def count_lines(data: bytes) -> int:
-    return len(data) - len(data.replace(b"\n", b""))  # several times as fast as count()
+def whole_text(blocks: Iterable[Block], path: FilePath) -> str:
+    return Block(1, join_chunks((block.data for block in blocks), path)).text()
 
 
-def _in_utf8(chunks: Iterable[bytes], encoding: str | None) -> Iterator[bytes]:
-    decoder = None
-    for chunk in chunks:
-        if not (decoder or encoding) and chunk.isascii() and b"\0" not in chunk:
-            yield chunk
-            continue
-        if not decoder:
-            import chardet
+def peek(blocks: Iterator[Block]) -> tuple[Block, Iterator[Block]]:
+    """The first block that is not blank, and all the blocks from that one on."""
+    first = next((block for block in blocks if not block.data.isspace()), Block(1, b""))
+    return first, chain([first], blocks)
 
-            encoding = encoding or chardet.detect(chunk, include_encodings=ENCODINGS)["encoding"]
-            decoder = codecs.getincrementaldecoder(encoding or "utf-8")()
-        yield decoder.decode(chunk).encode()
+
+def numbered_lines(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:
+    for block in blocks:
+        yield from enumerate(block.text().split("\n")[:-1], block.line)
 
 
 def _with_line_feeds(chunks: Iterable[bytes]) -> Iterator[bytes]:
     split_pair = False
-    for chunk in chunks:
+    for chunk in filter(None, chunks):
         if split_pair:
             chunk = chunk.removeprefix(b"\n")
         split_pair = chunk.endswith(b"\r")
         yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
 
 
-def composed(data: bytes) -> str:
-    """The text of a block, with each accent joined to its letter."""
-    return unicodedata.normalize("NFC", data.decode())
-
-
-def read_text(path: FilePath, encoding: str | None = None) -> str:
-    return composed(join_chunks((block.data for block in read_blocks(path, encoding)), path))
-
-
-def open_text(path: FilePath, encoding: str | None = None) -> TextIO:
-    """Like `open`, for a file in any encoding, compressed or not."""
-    stream = io.BufferedReader(_BlockStream(read_blocks(path, encoding)))
-    return io.TextIOWrapper(stream, encoding="utf-8", newline="\n")
+def whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Chunks cut again at line ends. An OverflowError says that a line is past the limit."""
+    rest = bytearray()
+    for chunk in chunks:
+        if end := chunk.rfind(b"\n") + 1:
+            data = b"".join((rest, memoryview(chunk)[:end]))
+            rest.clear()
+            yield data
+        rest += memoryview(chunk)[end:]
+        if len(rest) > limits.MAX_BYTES:
+            raise OverflowError
+    if rest not in (b"", b"\x1a"):  # DOS ends a file with Ctrl-Z
+        yield b"".join((rest, b"\n"))
 
 
 class _BlockStream(io.RawIOBase):
@@ -94,5 +116,5 @@ class _BlockStream(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         while not (size := self._current.readinto(buffer)) and (block := next(self._blocks, None)):
-            self._current = io.BytesIO(composed(block.data).encode())
+            self._current = io.BytesIO(block.text().encode())
         return size

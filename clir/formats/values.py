@@ -3,7 +3,12 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from urllib.parse import quote
+
+# Field keys that other tools use for ids, likeliest first.
+DOCUMENT_IDS = ("docno", "docid", "documentid", "corpusid", "id", "pid", "passageid", "identifier")
+TOPIC_IDS = ("qid", "queryid", "topicid", "num", "number", "identifier", "id", "numero", "topic")
 
 _SPACE = re.compile(r"\s")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -31,6 +36,11 @@ def escape_id(id: str) -> str:
     if " " not in id and id.isprintable():
         return id
     return _SPACE.sub(lambda space: quote(space[0]), id)
+
+
+def escape_ids(ids: Sequence[str]) -> Sequence[str]:
+    joined = "".join(ids)
+    return ids if " " not in joined and joined.isprintable() else [escape_id(id) for id in ids]
 
 
 def parse_number(text: str, what: str) -> float:

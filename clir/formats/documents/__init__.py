@@ -1,6 +1,7 @@
 """Documents from files and folders, each file in its own format."""
 
-from clir.formats.documents.archive import read_corpus, read_documents
-from clir.formats.documents.options import ReadOptions
+from clir.formats.documents.archive import corpus_paths, read_corpus, read_documents
+from clir.formats.documents.records import documents_from
+from clir.formats.documents.source import ReadOptions
 
-__all__ = ["ReadOptions", "read_corpus", "read_documents"]
+__all__ = ["ReadOptions", "corpus_paths", "documents_from", "read_corpus", "read_documents"]

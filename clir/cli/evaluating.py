@@ -1,0 +1,146 @@
+"""clir eval and clir compare"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from clir.cli import options as o
+from clir.cli.output import note, print_json, print_table, printable
+
+if TYPE_CHECKING:
+    from clir.evaluation import Evaluation
+    from clir.experiments.compare import Comparison
+
+app = Typer()
+
+Measures = Annotated[
+    list[str] | None,
+    Option(
+        "-m",
+        "--measure",
+        metavar="MEASURE",
+        help="A name of trec_eval's, such as map, P.10, ndcg_cut.10 or all_trec. May repeat.",
+    ),
+]
+Level = Annotated[int, Option("-l", "--level", min=0, help="The least grade that is relevant.")]
+Topics = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Score only these topics: a topics file, or one id a line."),
+]
+
+
+@app.command("eval", epilog="Example: clir eval qrels/sample.en.txt es.run -m map -m P.10")
+def evaluate(
+    qrels: o.QrelsArgument,
+    run: Annotated[Path, Argument(metavar="RUN", help="A TREC run file.")],
+    measure: Measures = None,
+    by_topic: Annotated[bool, Option("-q", "--by-topic", help="Print each topic too.")] = False,
+    complete: Annotated[
+        bool, Option("-c", help="Count a topic that the run lacks as 0. This is always done.")
+    ] = False,
+    level: Level = 1,
+    depth: Annotated[
+        int | None, Option("-M", "--depth", min=1, help="Cut each ranking at this many documents.")
+    ] = None,
+    topics: Topics = None,
+    encoding: o.Encoding = None,
+    as_json: o.Json = False,
+) -> None:
+    """Score a run against judgements, as trec_eval does."""
+    from clir import evaluation
+    from clir.evaluation.measures import SETS, in_printed_order
+    from clir.formats.trec import read_qrels, read_run
+
+    names = measure or ["official"]
+    measures = in_printed_order(name for name in names if name != "runid")
+    judgements, rankings = read_qrels(qrels, encoding), read_run(run, encoding)
+    scores = evaluation.evaluate(
+        judgements, rankings, map(str, measures), topics=topics, level=level, depth=depth
+    )
+    for message in scores.notes():
+        note(message)
+    summary: dict[str, object] = dict(scores.summary)
+    if not {"runid", *SETS}.isdisjoint(names):
+        summary = {"runid": rankings.name} | summary
+    topical = [str(m) for m in measures if m.is_topical]
+    tables = [*(_by_topic(scores, topical) if by_topic else ()), ("all", summary)]
+    if as_json:
+        print_json(dict(tables))
+    else:
+        lines = (
+            _line(name, topic, value) for topic, table in tables for name, value in table.items()
+        )
+        print(printable("\n".join(lines)))
+
+
+@app.command(epilog="Example: clir compare qrels/sample.en.txt en.run es.run --plot curves.png")
+def compare(
+    qrels: o.QrelsArgument,
+    runs: Annotated[
+        list[Path], Argument(metavar="RUN RUN...", help="Run files. The first is the baseline.")
+    ],
+    measure: Measures = None,
+    level: Level = 1,
+    topics: Topics = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw recall and precision: PNG, SVG or PDF.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="CSV", help="Write the table too.")
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Compare runs with the first, with a paired significance test."""
+    from clir.experiments import compare as comparing
+
+    for written in filter(None, (plot, output)):
+        o.refuse_overwriting(written, qrels, topics, *runs)
+    comparison = comparing.compare(
+        qrels, runs, measure or comparing.MEASURES, topics=topics, level=level
+    )
+    for run, scores in comparison.evaluations.items():
+        for message in scores.notes():
+            note(f"{run}: {message}")
+    if as_json:
+        print_json([row._asdict() for row in comparison.rows])
+    else:
+        print_comparison(comparison)
+    if output:
+        comparison.write_csv(output)
+    if plot:
+        comparison.plot(plot)
+
+
+def print_comparison(comparison: Comparison) -> None:
+    rows = [
+        [
+            row.measure,
+            row.run,
+            row.value,
+            "-" if row.percent is None else f"{row.percent:.1f}%",
+            "" if row.p is None else _significance(row.p),
+            *("" if count is None else count for count in (row.wins, row.losses, row.ties)),
+        ]
+        for row in comparison.rows
+    ]
+    print_table(["measure", "run", "value", "of first", "p", "wins", "losses", "ties"], rows)
+    count = len(next(iter(comparison.evaluations.values())).topics)
+    note(f"{count:,} topics. p: paired t-test against the first run, Holm-corrected. * p < 0.05.")
+
+
+def _significance(p: float) -> str:
+    return ("<0.0001" if p < 0.0001 else f"{p:.4f}") + ("*" if p < 0.05 else "")
+
+
+def _by_topic(scores: Evaluation, names: list[str]) -> Iterator[tuple[str, dict[str, object]]]:
+    columns = {name: scores.values[name].tolist() for name in names}
+    for n, topic in enumerate(scores.topics):
+        yield topic, {name: column[n] for name, column in columns.items()}
+
+
+def _line(measure: str, topic: str, value: object) -> str:
+    return f"{measure:22}\t{topic}\t{value:{'.4f' if isinstance(value, float) else ''}}"

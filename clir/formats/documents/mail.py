@@ -1,0 +1,89 @@
+"""E-mail: one message a file, or many in an mbox. Attachments are not read."""
+
+import contextlib
+import datetime
+import re
+from collections.abc import Iterable, Iterator
+from email import message_from_string, policy, utils
+from email.message import Message
+
+from msgspec.structs import replace
+
+from clir.formats import limits
+from clir.formats.documents.pages import parse_page
+from clir.formats.documents.source import Source
+from clir.formats.text import to_blocks, whole_lines, whole_text
+from clir.model import ClirError, Document
+
+_SEPARATOR = re.compile(rb"(?m)^From \S+ (?=.*\d\d:\d\d).*\n")
+
+
+def read_message(data: bytes, source: Source) -> Document:
+    try:  # Latin-1 carries any byte through the parser; each part is decoded afterwards
+        message = message_from_string(data.removeprefix(b"\xef\xbb\xbf").decode("latin-1"))
+        text = _body(message, source)
+    except RecursionError:
+        cause = "this e-mail's parts are nested too deeply; save its text instead"
+        raise ClirError(cause, source.path) from None
+    return source.document(text, _subject(message, source), _date(message))
+
+
+def read_mailbox(chunks: Iterable[bytes], source: Source) -> Iterator[Document]:
+    """Ids are the file's name and the message's number, as in `inbox.mbox#3`."""
+    for number, data in enumerate(filter(bytes.strip, _messages(chunks, source)), 1):
+        try:
+            document = read_message(data, source)
+        except ClirError as error:
+            source.report(ClirError(f"message {number}: {error.message}", source.path))
+        else:
+            yield replace(document, id=f"{source.name}#{number}")
+
+
+def _messages(chunks: Iterable[bytes], source: Source) -> Iterator[bytes]:
+    message = bytearray()
+    try:
+        for lines in whole_lines(chunks):
+            continued, *started = _SEPARATOR.split(lines)
+            message += continued
+            for start in started:
+                yield bytes(message)
+                message = bytearray(start)
+            if len(message) > limits.MAX_BYTES:
+                raise OverflowError
+    except OverflowError:
+        raise limits.too_large("a message", source.path) from None
+    yield bytes(message)
+
+
+def _body(part: Message, source: Source) -> str:
+    if part.get_content_disposition() == "attachment":
+        return ""
+    if part.is_multipart():
+        texts = (_body(p, source) for p in part.get_payload() if isinstance(p, Message))
+        if part.get_content_subtype() == "alternative":
+            return next((text for text in texts if text.strip()), "")
+        return "\n\n".join(filter(None, texts))
+    if part.get_content_type() not in ("text/plain", "text/html"):
+        return ""
+    data = part.get_payload(decode=True)
+    text = _decoded(data if isinstance(data, bytes) else b"", part.get_content_charset(), source)
+    return parse_page(text, source.path).text if part.get_content_subtype() == "html" else text
+
+
+def _subject(message: Message, source: Source) -> str:
+    subject = _decoded(message.get("subject", "")[:2000].encode("latin-1"), None, source)
+    return str(policy.default.header_factory("subject", " ".join(subject.split())))
+
+
+def _decoded(data: bytes, declared: str | None, source: Source) -> str:
+    """Mailers often declare a charset that they don't keep to; then it is detected."""
+    if declared and not source.options.encoding:
+        with contextlib.suppress(ClirError):
+            return whole_text(to_blocks([data], source.path, declared), source.path)
+    return whole_text(source.blocks([data]), source.path)
+
+
+def _date(message: Message) -> datetime.date | None:
+    with contextlib.suppress(ValueError, OverflowError):
+        return utils.parsedate_to_datetime(message.get("date", "")[:200]).date()
+    return None

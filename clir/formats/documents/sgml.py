@@ -1,0 +1,159 @@
+"""TREC and CLEF collections: <DOC> elements, end to end."""
+
+import datetime
+import logging
+import re
+from collections.abc import Iterable, Iterator
+
+from clir.formats import limits, markup
+from clir.formats.dates import AmbiguousDate, as_date
+from clir.formats.documents.source import ReadOptions, Source
+from clir.formats.text import Block
+from clir.formats.values import clean_id
+from clir.model import ClirError, Document
+
+_TAGS = {  # as the newspapers and agencies of TREC, CLEF and NTCIR have them
+    "id": "docno",
+    "spare id": "docid,id",
+    "title": "headline,title,hl,head,ti,doctitle",
+    "date": "date,date_time,dd",
+    "text": "text,tx,te,ld,le,lp,lead,lead1,leadpara,abstract,content,contents,html",
+}
+_START = re.compile(rb"(?:\s*+<[^<>]*+>){0,20}?\s*+<doc[\s>]", re.IGNORECASE)
+_BOUND = re.compile(r"<(/?)doc(\s[^<>]*+)?>", re.IGNORECASE)
+_OTHER_ELEMENT = re.compile(
+    r"<(?!(?:[abipu]|br|em|strong|span|su[bp]|h\d|body)\b)([a-z][\w.:-]*+)(?:\s[^<>]*+)?>",
+    re.IGNORECASE,
+)
+_DATED_ID = re.compile(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-|[A-Z_.]+(?P<date>(19|20)\d{6})[-.]")
+
+
+def looks_like_sgml(head: Block) -> bool:
+    return bool(_START.match(head.data) or re.search(rb"\n<DOC>\s*<DOCNO>", head.data[:4096]))
+
+
+def read_sgml(blocks: Iterable[Block], source: Source) -> Iterator[Document]:
+    parser, count, has_text = _Parser(source.options), 0, False
+    for line, attributes, content in _elements(blocks, source):
+        try:
+            document = parser.document(attributes, content, source, line)
+        except ValueError as error:
+            source.report(ClirError(str(error), source.path, line))
+            continue
+        count, has_text = count + 1, has_text or bool(document.text)
+        yield document
+    if count and not has_text:
+        note = "%s: no document has any text. If it is in other tags, name them with --text-field."
+        logging.getLogger("clir").warning(note, source.path)
+
+
+def _elements(blocks: Iterable[Block], source: Source) -> Iterator[tuple[int, str, str]]:
+    """The line, attributes and content of each <DOC>."""
+    parts: list[str] = []
+    start, attributes, size = 0, "", 0
+
+    def fault(message: str, line: int) -> None:
+        source.report(ClirError(message, source.path, line))
+
+    for line, data in blocks:
+        text, place = data.decode(), 0
+        for bound in _BOUND.finditer(text):
+            parts.append(text[place : bound.start()])
+            line += text.count("\n", place, bound.end())
+            if bound[1] and start:
+                yield start, attributes, "".join(parts)
+            elif bound[1]:
+                fault("this </DOC> ends nothing; add the <DOC> before it", line)
+            elif start:
+                fault("this <DOC> has no end; add its </DOC>", start)
+            start, attributes = 0 if bound[1] else line, bound[2] or ""
+            parts, size, place = [], 0, bound.end()
+        if start:
+            parts.append(text[place:])
+            size += len(text) - place
+            if size > limits.MAX_BYTES:
+                raise limits.too_large("this document", source.path, start)
+    if start:
+        fault("this <DOC> has no </DOC>; the file may be cut short", start)
+
+
+class _Parser:
+    def __init__(self, options: ReadOptions):
+        chosen = {"id": options.id_field, "title": options.title_field, "date": options.date_field}
+        chosen["text"] = options.text_field
+        tags = [(part, names) for part, names in _TAGS.items() if chosen.get(part) is None]
+        tags += [(part, names) for part, names in chosen.items() if names]
+        self.parts = {
+            name.strip().lower(): part for part, names in tags for name in names.split(",")
+        }
+        names = "|".join(map(re.escape, self.parts))
+        self.opening = re.compile(rf"<({names})(?:\s[^<>]*+)?(?<!/)>", re.IGNORECASE)
+        self.options = options
+
+    def document(self, attributes: str, content: str, source: Source, line: int) -> Document:
+        content = markup.uncommented(content)
+        found: dict[str, list[str]] = {}
+        for name, _, start, end, _ in _spans(content, self.opening):
+            found.setdefault(self.parts[name], []).append(
+                _text_of(name, content[start:end], source)
+            )
+        for name, value in markup.attributes(attributes).items():
+            found.setdefault(self.parts.get(name, ""), [value])
+
+        if self.options.id_field == "#":
+            id = f"{source.name}:{line}"
+        elif ids := found.get("id") or (not self.options.id_field and found.get("spare id")):
+            id = clean_id(ids[0])
+        else:
+            raise ValueError("this <DOC> has no <DOCNO>; add one, or name the tag with --id-field")
+        text = "\n\n".join(found["text"]).strip() if "text" in found else _untagged(content)
+        title = " ".join(" ".join(found.get("title", ())).split())
+        return Document(id, text, title, self._date(id, found.get("date")), source.path, line)
+
+    def _date(self, id: str, dates: list[str] | None) -> datetime.date | None:
+        if self.options.date_field == "":
+            return None
+        dated = None if self.options.date_field else _DATED_ID.match(id)
+        if dated and dated["y"]:
+            text = f"{dated['d']}.{dated['m']}.{dated['y']}"
+        else:
+            text = dates[0] if dates else dated["date"] if dated else ""
+        if short := re.fullmatch(r"(\d\d)(\d\d)(\d\d)", text):  # TREC's YYMMDD
+            text = f"{short[3]}.{short[2]}.{short[1]}"
+        try:
+            return as_date(text, True if dated or short else self.options.day_first)
+        except AmbiguousDate:
+            raise
+        except ValueError:  # newspapers keep editions and notes in this field too
+            return None
+
+
+def _spans(content: str, opening: re.Pattern[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """Each outermost element's name, and where its opening tag, content and closing tag lie."""
+    place, unclosed = 0, 0
+    while tag := opening.search(content, place):
+        name, start = tag[1], tag.end()
+        end = content.find(f"</{name}>", start) if unclosed < 20 else -1
+        if end >= 0:
+            place = end + len(name) + 3
+        else:  # an open field runs to the next one; the count keeps the time linear
+            following = opening.search(content, start)
+            place = end = following.start() if following else len(content)
+            unclosed += 1
+        yield name.lower(), tag.start(), start, end, place
+
+
+def _text_of(name: str, content: str, source: Source) -> str:
+    if name == "html":
+        from clir.formats.documents.pages import parse_page
+
+        return "\n\n".join(filter(None, parse_page(content, source.path)[:2]))
+    return markup.plain(content)
+
+
+def _untagged(content: str) -> str:
+    gaps, place = [], 0
+    for _, opening, _, _, after in _spans(content, _OTHER_ELEMENT):
+        gaps.append(content[place:opening])
+        place = after
+    return markup.plain(" ".join([*gaps, content[place:]]))

@@ -1,0 +1,48 @@
+"""What a reader is told about the file before it."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from clir.formats.text import Block, Report, to_blocks
+from clir.model import Document
+
+
+class ReadOptions(Struct, frozen=True, kw_only=True):
+    """What the user can say about files of documents. Whatever is None is detected.
+
+    `text_field` may join several names with commas. An `id_field` of "#" makes ids from the file
+    and line, and an empty `title_field` or `date_field` leaves that out. `day_first` settles dates
+    such as 01/02/2024. `skip_bad` lists what is unreadable and goes on.
+    """
+
+    encoding: str | None = None
+    id_field: str | None = None
+    text_field: str | None = None
+    title_field: str | None = None
+    date_field: str | None = None
+    day_first: bool | None = None
+    skip_bad: bool = False
+
+
+DEFAULTS = ReadOptions()
+
+
+class Source(Struct, frozen=True):
+    """A file. `name` is its path within the folder that was given, or else its bare name."""
+
+    path: str
+    name: str
+    in_folder: bool
+    options: ReadOptions
+    report: Report
+
+    def blocks(self, chunks: Iterable[bytes]) -> Iterator[Block]:
+        return to_blocks(chunks, self.path, self.options.encoding, self.report)
+
+    def document(self, text: str, title: str = "", date: datetime.date | None = None) -> Document:
+        """The whole file as one document."""
+        title = "" if self.options.title_field == "" else " ".join(title.split())
+        date = None if self.options.date_field == "" else date
+        return Document(self.name, text.strip(), title, date, self.path)
