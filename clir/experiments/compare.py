@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from clir.evaluation.measures import RECALL_LEVELS, Measure, parse_measures
+from clir.evaluation.measures import Measure, parse_measures
 from clir.evaluation.scoring import Evaluation, Qrels, Rankings, Topics, evaluate, judgements_of
 from clir.evaluation.significance import holm, paired_t_test
+from clir.experiments.plots import draw_curves
 from clir.formats.files import FilePath
 from clir.formats.tables import write_csv
 from clir.model import ClirError
@@ -57,9 +58,7 @@ class Comparison(Struct, frozen=True):
 
     def plot(self, path: FilePath) -> None:
         """Draw the recall-precision curves, in the format that the file's suffix names."""
-        from clir.experiments.plots import line_plot
-
-        line_plot(path, RECALL_LEVELS, self.curves(), "Recall", "Interpolated precision")
+        draw_curves(self.curves(), path)
 
 
 def compare(
@@ -70,7 +69,7 @@ def compare(
     topics: Topics | None = None,
     level: int = 1,
 ) -> Comparison:
-    """Score runs on the same topics. They are files, or any runs by name; the first is the baseline."""
+    """Score runs, given as files or by name, on the same topics. The first is the baseline."""
     chosen = parse_measures(measures)
     named = runs if isinstance(runs, Mapping) else _named(runs)
     if len(named) < 2:
@@ -88,7 +87,7 @@ def compare(
 def _named(paths: Sequence[FilePath]) -> dict[str, FilePath]:
     """By the files' names, or by their paths if the names don't tell them apart."""
     names = [Path(path).name for path in paths]
-    if len(set(names)) < len(names):
+    if len(set(names)) < len(set(map(os.fspath, paths))):
         names = [os.fspath(path) for path in paths]
     names = [f"{name} ({n + 1})" if name in names[:n] else name for n, name in enumerate(names)]
     return dict(zip(names, paths, strict=True))

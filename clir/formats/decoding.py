@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from clir.model import ClirError
 
 UNDECODABLE = b"\xff"  # occurs in no UTF-8, so it can stand for bytes that made no character
-codecs.register_error("clir.mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
+codecs.register_error("clir.mark", lambda error: ("\udcff", error.end))
 
 _CANDIDATES = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
 # A few Spanish accents fit many encodings, so the others compete only given this much evidence.

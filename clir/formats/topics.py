@@ -16,17 +16,7 @@ from clir.model import ClirError, Topic
 Entry = tuple[int, Mapping[str, object]]  # its first line, and its values by field key
 
 FIELDS = {
-    "title": (
-        "title",
-        "query",
-        "question",
-        "text",
-        "topic",
-        "titulo",
-        "consulta",
-        "pregunta",
-        "texto",
-    ),
+    "title": ("title", "query", "question", "text", "topic", "titulo", "consulta", "texto"),
     "desc": ("desc", "description", "descripcion"),
     "narr": ("narr", "narrative", "narrativa"),
 }
@@ -96,7 +86,8 @@ def _identified(values: Mapping[str, object]) -> tuple[str, dict[str, str]]:
     id_key = next((key for key in TOPIC_IDS if key in values), None)
     if id_key is None:
         raise ValueError("this topic has no id; give it a <num>, or a field called id or qid")
-    texts, known = {}, False
+    texts: dict[str, str] = {}
+    known = False
     for field, keys in FIELDS.items():
         for value in (values[key] for key in keys if key in values and key != id_key):
             known = True

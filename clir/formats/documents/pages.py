@@ -12,8 +12,9 @@ from clir.formats.documents.source import Source
 from clir.model import ClirError, Document
 
 _UNSEEN = frozenset({"script", "style", "template", "svg"})
-_INLINE = frozenset(
-    ["a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i", "ins", "kbd", "mark", "nobr", "q", "s", "samp", "small", "span", "strike", "strong", "sub", "time", "tt", "u", "var", "wbr"]
+_INLINE = re.compile(
+    "a|abbr|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|ins|kbd|mark|nobr|q|s|samp|small|"
+    "span|strike|strong|sub|time|tt|u|var|wbr"
 )
 _SPACED = frozenset({"br", "img", "sup", "td", "th"})
 _DATE_NAMES = frozenset({"date", "dc.date", "dcterms.date", "article:published_time"})
@@ -105,7 +106,7 @@ class _Collector:
     def _part(self, tag: str) -> None:
         if tag in _SPACED:
             self.pieces.append(" ")
-        elif tag not in _INLINE and self.pieces:
+        elif self.pieces and not _INLINE.fullmatch(tag):
             if paragraph := " ".join("".join(self.pieces).split()):
                 self.paragraphs.append(paragraph)
             self.pieces = []

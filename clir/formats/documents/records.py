@@ -13,28 +13,13 @@ from clir.formats.values import DOCUMENT_IDS, clean_id, field_key, shown
 from clir.model import ClirError, Document
 
 # The field keys that other tools use, likeliest first.
-_IDS = ("id", *DOCUMENT_IDS, "uid", "uuid", "articleid", "identificador", "url", "path", "filename")
-_TEXTS = ("text", "contents", "content", "body", "fulltext", "pagecontent", "article", "passage")
-_TEXTS += (
-    "document",
-    "texto",
-    "contenido",
-    "cuerpo",
-    "abstract",
-    "summary",
-    "description",
-    "resumen",
+_IDS = f"id {' '.join(DOCUMENT_IDS)} uid uuid articleid identificador url path filename"
+_TEXTS = (
+    "text contents content body fulltext pagecontent article passage document texto contenido "
+    "cuerpo abstract summary description resumen"
 )
-_TITLES = ("title", "headline", "subject", "titulo", "titular")
-_DATES = (
-    "date",
-    "published",
-    "publishedat",
-    "publisheddate",
-    "pubdate",
-    "publicationdate",
-    "fecha",
-)
+_TITLES = "title headline subject titulo titular"
+_DATES = "date published publishedat publisheddate pubdate publicationdate fecha"
 _LINE_NUMBER = "#"
 
 
@@ -52,9 +37,9 @@ class Fields(NamedTuple):
         names = list(names)
         by_key = {field_key(str(name)): name for name in reversed(names)}
 
-        def find(chosen: str | None, usual: Sequence[str] = ()) -> Any:
+        def find(chosen: str | None, usual: str = "") -> Any:
             if chosen is None:
-                return next((by_key[key] for key in usual if key in by_key), None)
+                return next((by_key[key] for key in usual.split() if key in by_key), None)
             if chosen and chosen in names:
                 return chosen
             return by_key.get(field_key(chosen)) if field_key(chosen) else None

@@ -1,0 +1,46 @@
+"""Pictures of results, in the format that the file's suffix names."""
+
+import re
+import warnings
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from clir.evaluation.measures import RECALL_LEVELS
+from clir.formats.files import FilePath
+from clir.model import ClirError
+from clir.storage.atomic import replacing
+
+_FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "webp")
+
+
+def draw_curves(curves: Mapping[str, Sequence[float]], path: FilePath) -> None:
+    """Each run's precision at the eleven recall levels."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6.4, 4.6), layout="constrained")
+    panel = figure.subplots()
+    lines = [
+        panel.plot(RECALL_LEVELS, curve, marker=marker, markersize=5, clip_on=False)[0]
+        for curve, marker in zip(curves.values(), cycle("osD^vPX"))
+    ]
+    panel.set(xlabel="Recall", ylabel="Interpolated precision", xlim=(0, 1), xticks=RECALL_LEVELS)
+    panel.set_ylim(bottom=0)
+    panel.grid(alpha=0.25)
+    panel.legend(lines, [as_label(name) for name in curves], frameon=False)
+    save_figure(figure, path)
+
+
+def as_label(name: str) -> str:
+    """A user's name for something, which must not be read as a formula."""
+    return re.sub("[\x00-\x1f\ud800-\udfff]", " ", name).replace("$", r"\$")
+
+
+def save_figure(figure: Any, path: FilePath) -> None:
+    format = Path(path).suffix[1:].lower() or "png"
+    if format not in _FORMATS:
+        raise ClirError(f"cannot draw a .{format} file; end its name in .png, .svg or .pdf", path)
+    with replacing(path) as file, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a letter that the font lacks shows as a box
+        figure.savefig(file, format=format, dpi=130)
