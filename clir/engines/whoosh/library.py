@@ -7,12 +7,14 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)
     import whoosh.analysis
     import whoosh.codec.whoosh3
+    import whoosh.columns
     import whoosh.fields
     import whoosh.index
     import whoosh.lang.paicehusk
     import whoosh.lang.porter2
     import whoosh.qparser
     import whoosh.query
+    import whoosh.util.filelock
     import whoosh.writing
 
 __all__ = ["whoosh"]

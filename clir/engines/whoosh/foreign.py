@@ -1,0 +1,143 @@
+"""A field of a Whoosh index that another application made, searched through its own analyser."""
+
+import datetime
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from clir.analysis.analyzer import analyzer_for
+from clir.analysis.languages import language_code
+from clir.analysis.matrix import analyse
+from clir.engines.builtin.keys import Memo
+from clir.engines.external import Clause
+from clir.engines.whoosh.engine import Entry, WhooshEngine
+from clir.engines.whoosh.library import whoosh
+from clir.engines.whoosh.snapshot import Pattern, Postings, Snapshot
+from clir.model import ClirError, Query, Ranking
+
+ID_NAMES = ("id", "docno", "docid", "doc_id", "path", "url")
+
+log = logging.getLogger("clir")
+
+
+class ForeignEngine(WhooshEngine):
+    """A key is a word as it was asked for."""
+
+    def __init__(self, snapshot: Snapshot, field: str | None, language: str | None):
+        schema, types = snapshot.schema, whoosh.fields
+        textual = types.TEXT, types.KEYWORD, types.NGRAM
+        searchable = [name for name, kind in schema.items() if isinstance(kind, textual)]
+        if not (language and field and field in schema and isinstance(schema[field], textual)):
+            raise ClirError(
+                "another application made this index. Give its language with --index-lang, and "
+                f"with --field the one to search: {', '.join(searchable) or 'it has none'}",
+                snapshot.folder,
+            )
+        self._field, self._type = field, schema[field]
+        self._stems = self._type.analyzer.has_morph()
+        self._patterns = Memo(lambda words: map(self._analyse, words))
+        dates = [
+            n for n, kind in schema.items() if isinstance(kind, types.DATETIME) and kind.stored
+        ]
+        self._date_field = "date" if "date" in dates else dates[0] if len(dates) == 1 else None
+        super().__init__(snapshot, analyzer_for(language_code(language)), self._scan(snapshot))
+        if not self._type.stored:
+            log.warning(
+                "The index does not store the text of %r, so there are no snippets, and "
+                "proximity, feedback and reranking see only titles.",
+                field,
+            )
+        if not self._type.supports("positions"):
+            log.warning("%r has no positions: a phrase matches wherever its words all are.", field)
+
+    def spellings(self) -> bytes:
+        return self._spellings
+
+    @cached_property
+    def _spellings(self) -> bytes:
+        """Real words make better cognates than stems do."""
+        if self._stems and self._type.stored:
+            texts = (self._texts(self._snapshot.stored(number))[0] for number in self._entries)
+            words = analyse(texts, self.analyzer).words
+        else:
+            words = self._lexicon(self._type.spelling_fieldname(self._field))
+        return "".join(f"{word}\n" for word in words).encode()
+
+    @cached_property
+    def _inflections(self) -> dict[str, list[str]]:
+        """By our term. A dictionary gives lemmas, so a field that is not stemmed needs these."""
+        words, inflections = self._lexicon(self._field), defaultdict(list)
+        for word, term in zip(words, self.analyzer.terms(words), strict=True):
+            if term:
+                inflections[term].append(word)
+        return inflections
+
+    def _lexicon(self, field: str) -> list[str]:
+        with self._snapshot.reading() as reader:
+            terms = [term.decode() for term in reader.lexicon(field)]
+        return [term for term in terms if term.isprintable()]
+
+    def _scan(self, snapshot: Snapshot) -> dict[int, Entry]:
+        """An id is the first likely stored field that tells all documents apart, or a number."""
+        unique = [name for name, kind in snapshot.schema.items() if kind.unique]
+        ids: dict[str, list[str]] = {name: [] for name in (*unique, *ID_NAMES)}
+        facts = {}
+        with snapshot.reading():
+            for segment, base in snapshot.segments:
+                for number, stored in segment.iter_docs():
+                    date = stored.get(self._date_field)
+                    facts[base + number] = (
+                        segment.doc_field_length(number, self._field) or 0,
+                        date.toordinal() if isinstance(date, datetime.date) else 0,
+                    )
+                    for name, values in ids.items():
+                        if (id := _as_text(stored.get(name))) and id.isprintable():
+                            values.append(id)
+        chosen = next((values for values in ids.values() if len(set(values)) == len(facts)), None)
+        if chosen is None:
+            log.warning("No stored field is unique, so ids are Whoosh's document numbers.")
+            chosen = list(map(str, facts))
+        return {number: Entry(id, *facts[number]) for number, id in zip(facts, chosen, strict=True)}
+
+    def _keys(self, words: Sequence[str]) -> list[str]:
+        patterns = self._patterns(words)
+        return [word if pattern else "" for word, pattern in zip(words, patterns, strict=True)]
+
+    def _analyse(self, word: str) -> Pattern:
+        with self._snapshot.reading():
+            tokens = self._type.tokenize(word, positions=True, mode="query")
+            placed = [(token.pos, token.text) for token in tokens]
+            return [(at - placed[0][0], self._forms(term, word)) for at, term in placed]
+
+    def _forms(self, term: str, word: str) -> tuple[str, ...]:
+        if not self._stems:
+            return tuple({term, *self._inflections.get(self.analyzer.terms([term])[0], ())})
+        with self._snapshot.reading() as reader:
+            # Without stored text the spellings are stems, and a second stemming may spoil one.
+            spoiled = (self._field, term) not in reader and (self._field, word) in reader
+        return (word if spoiled else term,)
+
+    def _read_postings(self, key: str) -> Postings:
+        return self._snapshot.postings(self._field, self._patterns([key])[0])
+
+    def _texts(self, stored: dict) -> tuple[str, str, str]:
+        title = "" if self._field == "title" else _as_text(stored.get("title"))
+        return _as_text(stored.get(self._field)), title, ""
+
+    def _rank(
+        self, queries: list[tuple[Query, list[Clause]]], k: int, norm: tuple[float, float]
+    ) -> list[Ranking]:
+        if not self._date_field and any(query.since or query.until for query, _ in queries):
+            raise ClirError(
+                "to filter by date, the index needs one stored DATETIME field, or one named 'date'",
+                self._snapshot.folder,
+            )
+        return super()._rank(queries, k, norm)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return " ".join(map(_as_text, value))
+    return "" if value is None else str(value)
