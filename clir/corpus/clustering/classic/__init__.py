@@ -1,0 +1,1 @@
+"""The feature-translation method of Montalvo, Navarro, Martínez, Casillas and Fresno."""

@@ -1,0 +1,90 @@
+"""What a reader is shown of each cluster."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from scipy import sparse
+
+from clir.corpus.clustering.keywords import keywords
+from clir.corpus.clustering.terms import Terms, rarity
+from clir.corpus.neighbours import similarities
+from clir.corpus.translating import Translators
+from clir.corpus.weights import scaled, unit_rows, with_weights
+
+HEADLINE = 12  # a document's first words, which count twice and stand in for a missing title
+NO_KEYWORDS = "-"
+
+
+class Cluster(Struct, frozen=True):
+    """`members` are positions among the documents given. `title` is the most central one's."""
+
+    label: str
+    members: list[int]
+    sizes: dict[str, int]  # by language
+    title: str
+
+
+def describe(
+    parts: Sequence[Terms],
+    labels: np.ndarray,
+    language: str,
+    translators: Translators,
+    query: str = "",
+) -> list[Cluster]:
+    """A cluster for each label from 0 up, named in `language` by words other than the query's."""
+    count = int(labels.max()) + 1
+    starts = np.cumsum([0, *map(len, parts)])
+    own_labels = np.split(labels, starts[1:-1])
+    scores, centralities = zip(
+        *(_summary(part, own, count) for part, own in zip(parts, own_labels, strict=True)),
+        strict=True,
+    )
+    owners = np.repeat(np.arange(len(parts)), np.diff(starts))
+    centrality = np.concatenate(centralities)
+    readable = np.array([part.language == language for part in parts])[owners] & (centrality > 0)
+    sizes = np.array([np.bincount(own, minlength=count) for own in own_labels]).T
+    ends = np.cumsum(sizes.sum(axis=1))
+    central = np.lexsort((centrality, readable, labels))[ends - 1]
+    return [
+        Cluster(
+            ", ".join(words) or NO_KEYWORDS,
+            members.tolist(),
+            {part.language: size for part, size in zip(parts, row, strict=True) if size},
+            _title(parts[owners[number]], number - starts[owners[number]]),
+        )
+        for words, members, row, number in zip(
+            keywords(parts, scores, language, translators, query),
+            np.split(np.argsort(labels, kind="stable"), ends[:-1]),
+            sizes.tolist(),
+            central,
+            strict=True,
+        )
+    ]
+
+
+def _summary(part: Terms, labels: np.ndarray, count: int) -> tuple[sparse.csr_array, np.ndarray]:
+    """How well each term describes each cluster, and how typical of its own each document is."""
+    texts, everyone = part.texts, np.arange(len(part), dtype=np.int32)
+    headlines = texts.counts(np.minimum(texts.spans, texts.spans[:, :1] + HEADLINE))
+    wordlike = np.array([len(term) > 1 and not term[0].isdigit() for term in texts.terms])
+    factors = rarity(part.frequencies, len(part)) * wordlike
+    rows = unit_rows(scaled(part.weights + headlines, columns=factors))
+    members = sparse.csr_array(
+        (np.ones(len(part), np.float32), (labels.astype(np.int32), everyone)), (count, len(part))
+    )
+    sums = members @ rows
+    holders = members @ with_weights(rows, np.ones(rows.nnz, np.float32))
+    shares = scaled(holders, columns=1 / (part.frequencies + 2))
+    order = np.argsort(labels, kind="stable")
+    centrality = np.empty(len(part), np.float32)
+    centrality[order] = similarities(sums, rows, labels[order], order)
+    return sums * shares.sqrt(), centrality
+
+
+def _title(part: Terms, number: int) -> str:
+    if title := part.titles[number]:
+        return " ".join(title.split())
+    words = part.texts.token_words[slice(*part.texts.spans[number])]
+    opening = " ".join(part.texts.words[word] for word in words[:HEADLINE])
+    return opening + "…" * (len(words) > HEADLINE)

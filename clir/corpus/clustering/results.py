@@ -1,0 +1,56 @@
+"""Groups the hits of one search."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from clir.analysis.languages import language_code
+from clir.corpus.clustering.describing import Cluster, describe
+from clir.corpus.clustering.events import Events
+from clir.corpus.clustering.terms import Terms
+from clir.corpus.collection import Collection
+from clir.corpus.translating import Translators
+from clir.model import ClirError, Document
+
+MOST_CLUSTERS = 10  # more would be no easier to scan than the hits themselves
+OPENING = 5000  # characters of a hit that are read
+
+
+def organise(
+    documents: Sequence[Document],
+    languages: Sequence[str],
+    label_language: str,
+    *,
+    query: str = "",
+    k: int | None = None,
+) -> list[Cluster]:
+    """Clusters of ranked documents, in the order of their best hits.
+
+    `languages` has one for each document. Labels avoid the words of `query`. There are at most
+    k clusters or, by default, one for each event up to ten.
+    """
+    if k is not None and k < 1:
+        raise ClirError("the number of clusters must be at least 1")
+    if not documents:
+        return []
+    ranks: dict[str, list[int]] = {}
+    hits = []
+    for rank, (document, language) in enumerate(zip(documents, languages, strict=True)):
+        ranks.setdefault(language_code(language), []).append(rank)
+        hits.append(replace(document, id=str(rank), text=document.text[:OPENING]))
+    parts = [
+        Terms.of(Collection.of(language, [hits[rank] for rank in own]))
+        for language, own in ranks.items()
+    ]
+    translators = Translators(quiet=True)
+    events = Events(parts, max(parts, key=lambda part: len(part.frequencies)), translators)
+    if k is None and events.count() > MOST_CLUSTERS:
+        k = MOST_CLUSTERS
+    labels = events.labels(k and min(k, len(hits)))
+    order = np.concatenate(list(ranks.values()))
+    clusters = [
+        replace(cluster, members=sorted(order[cluster.members].tolist()))
+        for cluster in describe(parts, labels, language_code(label_language), translators, query)
+    ]
+    return sorted(clusters, key=lambda cluster: cluster.members[0])

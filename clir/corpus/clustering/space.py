@@ -1,0 +1,65 @@
+"""Documents of several languages as unit vectors over the pivot language's terms."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from clir.corpus import bridge
+from clir.corpus.clustering.terms import Terms, rarity
+from clir.corpus.neighbours import blocks, heaviest
+from clir.corpus.translating import Translators
+from clir.corpus.weights import inverse, scaled, unit_rows
+from clir.runtime.threads import parallel_map
+
+DOCUMENT_TERMS = 256
+TRANSLATIONS = 5
+COGNATE_WEIGHT = 0.5
+UNSHARED_WEIGHT = 0.5  # of a term that only one language has, and so pulls languages apart
+
+
+def shared_space(
+    parts: Sequence[Terms], pivot: Terms, translators: Translators
+) -> list[sparse.csr_array]:
+    """Each language's documents. An untranslatable term has a column of its own."""
+    columns: dict[str, int] = {}
+    tables = [_table(part, pivot, translators, columns) for part in parts]
+    for table in tables:
+        table.resize(table.shape[0], len(pivot.frequencies) + len(columns))
+    frequencies = np.array([p.frequencies @ t for p, t in zip(parts, tables, strict=True)])
+    weights = rarity(frequencies.sum(axis=0), sum(map(len, parts)))
+    weights[np.count_nonzero(frequencies, axis=0) < 2] *= UNSHARED_WEIGHT
+    return [
+        _vectors(part.weights, scaled(table, columns=weights))
+        for part, table in zip(parts, tables, strict=True)
+    ]
+
+
+def _table(
+    part: Terms, pivot: Terms, translators: Translators, columns: dict[str, int]
+) -> sparse.csr_array:
+    """P(pivot term | term). Terms with no translation are added to `columns`."""
+    width = len(pivot.frequencies)
+    if part is pivot:
+        return sparse.eye_array(width, dtype=np.float32, format="csr")
+    source, target = part.texts, pivot.texts
+    table = bridge.shared_words(source, target) + COGNATE_WEIGHT * bridge.cognates(source, target)
+    if translator := translators.between(part.language, pivot.language):
+        table += bridge.translations(source, target, translator, np.arange(len(source.terms)))
+    table = heaviest(table, TRANSLATIONS)
+    totals = table.sum(axis=1)
+    lost = np.flatnonzero(totals == 0).astype(np.int32)
+    places = np.array([columns.setdefault(source.terms[n], len(columns)) for n in lost], np.int32)
+    kept = sparse.csr_array((np.ones(len(lost)), (lost, places)), (len(totals), len(columns)))
+    return sparse.hstack([scaled(table, rows=inverse(totals)), kept], "csr", np.float32)
+
+
+def _vectors(weights: sparse.csr_array, table: sparse.csr_array) -> sparse.csr_array:
+    """In blocks, since translated rows are several times as long until they are cut."""
+    return sparse.vstack(
+        parallel_map(
+            lambda rows: unit_rows(heaviest(weights[rows] @ table, DOCUMENT_TERMS)),
+            blocks(weights.shape[0], 1024),
+        ),
+        "csr",
+    )

@@ -1,0 +1,53 @@
+"""What each language's documents say, as weighted terms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from clir.analysis.matrix import AnalysedTexts
+from clir.corpus.collection import Collection
+from clir.corpus.weights import document_frequencies, inverse
+
+NAME_SHARE = 0.9  # of a term's occurrences inside sentences that are capitalised, if it is a name
+NAME_WEIGHT = 1.25
+UNSEEN_DOCUMENTS = 20  # so that what a handful of documents all share still counts
+
+
+@dataclass
+class Terms:
+    """One language's documents by terms, before any inverse document frequency."""
+
+    language: str
+    texts: AnalysedTexts
+    titles: list[str]
+    days: np.ndarray
+    weights: sparse.csr_array
+    frequencies: np.ndarray  # how many documents hold each term
+    names: np.ndarray  # whether it is a name
+    capitalised: np.ndarray  # for each word as written
+
+    @classmethod
+    def of(cls, collection: Collection) -> "Terms":
+        texts = collection.texts
+        capitalised = np.array([word[0].isupper() for word in texts.words], np.bool_)
+        firsts = texts.token_words[texts.sentence_starts()]
+        inner = texts.word_counts - np.bincount(firsts, minlength=len(texts.words))
+        capitals, totals = (
+            np.bincount(texts.word_terms + 1, counts, len(texts.terms) + 1)[1:]
+            for counts in (inner * capitalised, inner)
+        )
+        names = capitals * inverse(totals) >= NAME_SHARE
+        weights = sparse.csr_array(texts.counts())
+        np.log1p(weights.data, out=weights.data)
+        weights.data *= np.where(names, NAME_WEIGHT, 1).astype(np.float32)[weights.indices]
+        known = collection.language, texts, collection.titles, collection.days
+        return cls(*known, weights, document_frequencies(weights), names, capitalised)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+
+def rarity(frequencies: np.ndarray, documents: int) -> np.ndarray:
+    """Inverse document frequency, smoothed for small collections."""
+    return np.log((documents + UNSEEN_DOCUMENTS) / np.clip(frequencies, 1, max(documents, 1)))
