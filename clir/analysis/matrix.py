@@ -67,7 +67,7 @@ class AnalysedTexts:
     """Texts as sequences of words, stop words included, and the term of each word."""
 
     analyzer: Analyzer
-    words: list[str]  # each distinct word, as written
+    lines: str  # each distinct word as written, and a newline
     word_terms: np.ndarray  # int32: its term's number, or -1 for a stop word
     terms: list[str]
     tokens: np.ndarray  # uint32: word numbers, with the SENTENCE and PARAGRAPH flags
@@ -75,6 +75,10 @@ class AnalysedTexts:
 
     def __len__(self) -> int:
         return len(self.spans)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.lines.split()
 
     @cached_property
     def token_words(self) -> np.ndarray:
@@ -119,12 +123,11 @@ class TextCollector:
         self._scanner = Scanner()
         self._worker = ThreadPoolExecutor(1) if (threads or cores()) > 1 else None
         self._scanning: list[Future[str]] = []
-        self._words: list[str] = []
+        self._lines: list[str] = []
         self._word_terms: list[int] = []
         self._numbers: dict[str, int] = defaultdict(count().__next__, {"": -1})
-        self._tokens = [np.empty(0, np.uint32)]
+        self._tokens = bytearray()  # grows in place, where joining arrays would hold them twice
         self._bounds = [np.zeros(1, np.int64)]
-        self._size = 0
 
     def add(self, data: np.ndarray, texts: int) -> None:
         """Take a batch made by `scanner.join`."""
@@ -140,28 +143,25 @@ class TextCollector:
             self._learn(self._scanning.pop(0).result())
         if self._worker:
             self._worker.shutdown()
-        tokens, bounds = np.concatenate(self._tokens), np.concatenate(self._bounds)
-        self._tokens.clear()
+        bounds = np.concatenate(self._bounds)
         return AnalysedTexts(
             self.analyzer,
-            self._words,
+            "".join(self._lines),
             np.array(self._word_terms, np.int32),
             list(self._numbers)[1:],
-            tokens,
+            np.frombuffer(self._tokens, np.uint32),
             np.column_stack([bounds[:-1], bounds[1:]]),
         )
 
     def _scan(self, data: np.ndarray, texts: int) -> str:
         tokens, ends = self._scanner.scan(data, texts)
-        self._tokens.append(tokens)
-        self._bounds.append(ends + self._size)
-        self._size += len(tokens)
+        self._bounds.append(ends + len(self._tokens) // tokens.itemsize)
+        self._tokens += tokens.data
         return self._scanner.new_words()
 
     def _learn(self, lines: str) -> None:
-        words = lines.split()
-        self._words += words
-        self._word_terms += map(self._numbers.__getitem__, self.analyzer.terms(words))
+        self._lines.append(lines)
+        self._word_terms += map(self._numbers.__getitem__, self.analyzer.terms(lines.split()))
 
 
 def analyse(texts: Iterable[str], analyzer: Analyzer, threads: int = 0) -> AnalysedTexts:

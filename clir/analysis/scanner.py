@@ -72,7 +72,7 @@ class Scanner:
         while True:
             outcome = k.scan(data, _classes, state, self._table, self._lines, tokens, ends, spans)
             if outcome == k.DONE:
-                return tokens[: state[k.TOKENS]].copy(), ends
+                return tokens[: state[k.TOKENS]], ends
             if outcome == k.NO_ROOM:
                 self._grow()
             else:

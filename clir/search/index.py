@@ -124,7 +124,7 @@ class Index:
     def search(
         self, query: Request, source: str | None = None, k: int = 10, **settings: Any
     ) -> Results:
-        """The best k documents for a query in the language `source`. See `Settings` for the rest."""
+        """The best k documents for a query in the language `source`. See also `Settings`."""
         return self.search_many([query], source, k, **settings)[0]
 
     def search_many(

@@ -17,7 +17,7 @@ Documents = str | PathLike[str] | Iterable[Any]
 
 def as_documents(given: Documents) -> Iterator[Document]:
     """From paths, Documents, (id, text) pairs, dicts, or the rows of a data frame."""
-    from clir.formats.documents import documents_from, read_documents
+    from clir.formats import documents
 
     if isinstance(given, str | PathLike):
         given = [given]
@@ -27,11 +27,11 @@ def as_documents(given: Documents) -> Iterator[Document]:
         if issubclass(kind, Document):
             yield from items
         elif issubclass(kind, str | PathLike):
-            yield from read_documents(list(items))
+            yield from documents.read_documents(list(items))
         elif issubclass(kind, Mapping):
-            yield from documents_from(items)
+            yield from documents.documents_from(items)
         elif issubclass(kind, tuple | list):
-            yield from documents_from(map(_as_record, items))
+            yield from documents.documents_from(map(_as_record, items))
         else:
             raise ClirError("a document must be a Document, a dict, an (id, text) pair or a path")
 

@@ -37,6 +37,15 @@ class Strings:
     def __iter__(self) -> Iterator[str]:
         return iter(str(self._bytes, "utf-8").split("\n")[:-1])
 
+    def take(self, numbers: np.ndarray) -> list[str]:
+        """Many strings at once."""
+        offsets = np.asarray(self._starts)
+        starts = offsets[numbers]
+        sizes = offsets[numbers + 1] - starts
+        sources = (starts - sizes.cumsum() + sizes).repeat(sizes)
+        sources += np.arange(len(sources))
+        return str(self.lines[sources].data, "utf-8").split("\n")[:-1]
+
     def find(self, string: str) -> int:
         """The string's number, or -1. The strings must have been written in sorted order."""
         number = bisect_left(self, string)

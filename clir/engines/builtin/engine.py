@@ -17,6 +17,8 @@ from clir.engines.builtin.segment import Segment
 from clir.engines.builtin.sequence_kernel import find_occurrences
 from clir.model import ClirError, Document, Occurrences, Query, Ranking, Role, Scoring
 
+_NOTHING = Ranking([], np.empty(0, np.float32))
+
 
 class BuiltinEngine:
     """A document's number is its segment's base plus its number in the segment."""
@@ -60,13 +62,16 @@ class BuiltinEngine:
         all_lists = self._lists(plan.keys)
         frequencies = plan.group_sums(_total_frequencies(plan.keys, all_lists))
         weights = model.weights(plan, frequencies).astype(np.float32)
+        order = np.lexsort((-weights, owners(plan.queries)))
+        groups, weights = (
+            np.column_stack([plan.groups[order], plan.groups[order + 1]]),
+            weights[order],
+        )
         filtered = {n: q for n, q in enumerate(queries) if isinstance(q, Query) and q.restricts}
         cuts = sorted({0, len(queries), *filtered, *(n + 1 for n in filtered)})
 
-        by_segment = []
-        for segment, base, lists, norms in zip(
-            self.segments, self._bases, all_lists, model.norms, strict=False
-        ):
+        bests = []
+        for segment, lists, norms in zip(self.segments, all_lists, model.norms, strict=True):
             best = np.zeros((len(queries), min(k, segment.size)), np.uint64)
             places = lists.places[plan.alternatives]
             for start, end in pairwise(cuts):
@@ -74,15 +79,12 @@ class BuiltinEngine:
                 if start in filtered:
                     allowed = _allowed(segment, filtered[start], plan, plan.queries[start], lists)
                 top_documents(
-                    *(lists.rows, lists.counts, places, plan.probabilities, plan.groups, weights),
+                    *(lists.rows, lists.counts, places, plan.probabilities, groups, weights),
                     *(plan.queries[start : end + 1], norms, model.saturation, allowed),
                     best[start:end],
                 )
-            by_segment.append(_unpack(best, base))
-        if len(by_segment) == 1:
-            ids_of = self.segments[0].ids_of
-            return [Ranking(ids_of(numbers), scores, numbers) for scores, numbers in by_segment[0]]
-        return [self._merge([next(part) for part in by_segment], k) for _ in queries]
+            bests.append(best)
+        return self._rankings(bests, k) if bests else [_NOTHING] * len(queries)
 
     def occurrences(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> Occurrences:
         plan = self._planner.plan(queries)
@@ -143,30 +145,39 @@ class BuiltinEngine:
             if len(chosen := np.flatnonzero((start <= numbers) & (numbers < end))):
                 yield n, chosen
 
-    def _merge(self, parts: list[tuple[np.ndarray, np.ndarray]], k: int) -> Ranking:
-        scores = np.concatenate([np.empty(0, np.float32), *(scores for scores, _ in parts)])
-        numbers = np.concatenate([np.empty(0, np.int64), *(numbers for _, numbers in parts)])
-        if len(scores) > k:
-            kept = scores >= np.partition(scores, -k)[-k]
-            scores, numbers = scores[kept], numbers[kept]
-        ids: list[str] = []
-        for n, chosen in self._by_segment(numbers):
-            ids += self.segments[n].ids_of(numbers[chosen] - self._bases[n])
-        return Ranking(ids, scores, numbers).sorted().top(k)
+    def _rankings(self, bests: list[np.ndarray], k: int) -> list[Ranking]:
+        """From each segment's matrix of packed hits."""
+        if len(bests) > 1:  # only hits that tie with the k-th best or beat it need their ids
+            scores = np.hstack(bests) >> 32
+            scores.sort()
+            for best in bests:
+                best[best >> 32 < scores[:, -k:][:, :1]] = 0
+        parts = list(map(_unpack, bests, self.segments, self._bases))
+        return (
+            parts[0] if len(parts) == 1 else [_merge(some, k) for some in zip(*parts, strict=True)]
+        )
 
 
 def _total_frequencies(keys: list[str], all_lists: list[Lists]) -> np.ndarray:
     return sum((lists.frequencies for lists in all_lists), np.zeros(len(keys), np.int64))
 
 
-def _unpack(best: np.ndarray, base: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Each query's scores and document numbers, best first."""
+def _unpack(best: np.ndarray, segment: Segment, base: int) -> list[Ranking]:
     best.sort()
     best = best[:, ::-1]
     scores = (best >> 32).astype(np.uint32).view(np.float32)
-    numbers = (best & 0xFFFFFFFF).view(np.int64) + base
-    for n, size in enumerate((scores > 0).sum(axis=1).tolist()):
-        yield scores[n, :size], numbers[n, :size]
+    numbers = (best & 0xFFFFFFFF).view(np.int64)
+    sizes = (scores > 0).sum(axis=1).tolist()
+    ids = segment.ids_of([row[:size] for row, size in zip(numbers, sizes, strict=True)])
+    numbers += base
+    return [Ranking(ids[n], scores[n, :size], numbers[n, :size]) for n, size in enumerate(sizes)]
+
+
+def _merge(parts: Sequence[Ranking], k: int) -> Ranking:
+    ids = list(chain.from_iterable(part.ids for part in parts))
+    scores = np.concatenate([part.scores for part in parts])
+    numbers = np.concatenate([part.numbers for part in parts if part.numbers is not None])
+    return Ranking(ids, scores, numbers).sorted().top(k)
 
 
 def _allowed(segment: Segment, query: Query, plan: Plan, first: int, lists: Lists) -> np.ndarray:

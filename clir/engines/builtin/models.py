@@ -1,6 +1,5 @@
 """BM25 and tf-idf cosine, both as weight * tf / (saturation * tf + norm)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -57,9 +56,8 @@ def _as_norms(values: np.ndarray) -> np.ndarray:
 
 def _shared_frequencies(segments: Sequence[Segment]) -> list[np.ndarray]:
     """For each segment's terms, their document frequencies over all segments."""
-    if len(segments) == 1:
-        return [segments[0].frequencies]
-    totals: Counter[str] = Counter()
-    for segment in segments:
-        totals.update(dict(zip(segment.terms, segment.frequencies.tolist(), strict=True)))
-    return [np.array([totals[term] for term in segment.terms]) for segment in segments]
+    hashes = [segment.file["term_hashes"] for segment in segments]
+    # The appended 0 is the frequency at -1, which stands for a term that a segment lacks.
+    return [
+        sum(np.append(s.frequencies, 0)[s.term_numbers(own)] for s in segments) for own in hashes
+    ]

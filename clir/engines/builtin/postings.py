@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clir.engines.builtin.keys import Memo, bounds_of
-from clir.engines.builtin.segment import Segment
+from clir.engines.builtin.segment import Segment, hashes_of
 from clir.engines.builtin.sequence_kernel import ABSENT, STOP_WORD, find_phrases
 
 _NO_PHRASES = np.empty(0, np.int32), np.empty(0, np.float32)
@@ -28,12 +28,11 @@ class Lists(NamedTuple):
 class PostingsReader:
     def __init__(self, segment: Segment):
         self._segment, self._file = segment, segment.file
-        self._term_numbers = Memo(lambda terms: map(self._term_number, terms))
         self._phrases = Memo(self._find_phrases, limit=20_000)
 
     def lists(self, keys: list[str]) -> Lists:
         file = self._file
-        numbers = np.array(self._term_numbers(keys), np.int64)
+        numbers = self._segment.term_numbers(hashes_of(keys))
         known = np.flatnonzero(numbers >= 0)
         terms = numbers[known]
         places, frequencies = np.zeros((len(keys), 3), np.int64), np.zeros(len(keys), np.int64)
@@ -51,14 +50,11 @@ class PostingsReader:
     def patterns(self, keys: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """The keys' term numbers, run together, and the bounds of each key's."""
         parts = [key.split(" ") for key in keys]
-        numbers = self._term_numbers(list(chain.from_iterable(parts)))
-        return np.array(numbers, np.int32), bounds_of(map(len, parts))
-
-    def _term_number(self, term: str) -> int:
-        if not term:
-            return STOP_WORD
-        number = self._segment.terms.find(term)
-        return number if number >= 0 else ABSENT
+        hashes = hashes_of(list(chain.from_iterable(parts)))
+        numbers = self._segment.term_numbers(hashes).astype(np.int32)
+        numbers[numbers < 0] = ABSENT
+        numbers[hashes == hashes_of([""])] = STOP_WORD
+        return numbers, bounds_of(map(len, parts))
 
     def _find_phrases(self, keys: list[str]) -> list[tuple[np.ndarray, np.ndarray]]:
         file = self._file

@@ -1,34 +1,61 @@
-"""Exact top-k scoring of weighted groups, a cache-sized block of documents at a time."""
+"""Exact top-k scoring of weighted groups, a cache-sized block of documents at a time.
+
+Sums are in float32 and in one order, so a score doesn't depend on how documents are split into
+blocks or segments, or on what was skipped.
+"""
+
+from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
 from clir.runtime.kernels import kernel
 
-BLOCK = 16384
+BLOCK = 8192
 BUCKET_SHIFT = 18  # a positive float's top bits order it: these make 32 buckets an octave
+SKIPPED_SHARE = 0.33  # of the k-th score. Any share under 1 is exact; this one is fastest
+ROUNDING = 1.0001  # a margin on bounds, for float32's errors
 
 u = np.uint64
 Array = np.ndarray
+Pair = tuple[Array, Array]
+
+
+@intrinsic
+def _at_least(_: Any, scores: Any, start: Any, floor: Any) -> Any:
+    """A bit for each of 64 scores, set if it reaches `floor`. LLVM won't vectorise this itself."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        lanes = ir.VectorType(ir.FloatType(), 64)
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), lanes.as_pointer())
+        first = builder.insert_element(lanes(None), arguments[2], ir.IntType(32)(0))
+        floors = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), 64)(None))
+        reached = builder.fcmp_ordered(">=", builder.load(address, align=4), floors)
+        return builder.bitcast(reached, ir.IntType(64))
+
+    return types.uint64(scores, types.int64, types.float32), generate
+
+
+@kernel
+def _gain(weight: float, tf: float, saturation: float, norm: float) -> float:
+    return weight * tf / (saturation * tf + norm)
 
 
 @kernel
 def _add_dense(scores: Array, tfs: Array, norms: Array, weight: float, saturation: float) -> None:
     for n in range(len(norms)):
-        scores[n] += weight * tfs[n] / (saturation * tfs[n] + norms[n])
+        scores[n] += _gain(weight, tfs[n], saturation, norms[n])
         tfs[n] = 0
 
 
 @kernel
-def _flag(scores: Array, floor: float, flags: Array) -> None:
-    for n in range(len(scores)):
-        flags[n] = scores[n] >= floor
-
-
-@kernel
 def top_documents(
-    rows: tuple[Array, Array],
-    counts: tuple[Array, Array],
+    rows: Pair,
+    counts: Pair,
     places: Array,
     probabilities: Array,
     groups: Array,
@@ -41,48 +68,58 @@ def top_documents(
 ) -> None:
     """Fill row q of `best`, unordered, with (score bits << 32 | document) of query q's top k.
 
-    A group adds weight * tf / (saturation * tf + norm), all in float32 and in the query's order,
-    so that a score doesn't depend on how documents are split into blocks or segments.
-    `places` has a row for each alternative. Slots that no document fills are left as they are.
+    `places` has a row for each alternative. `groups` has rows (first alternative, last + 1), and
+    each query's are heaviest first. Slots that no document fills are left as they are.
     """
     total, k = len(norms), best.shape[1]
-    width = min(BLOCK, (total + 63) // 64 * 64)
-    scores, tfs = np.zeros(width, np.float32), np.zeros(width, np.float32)
-    flags = np.zeros(width, np.uint8)
-    score_bits, flag_words = scores.view(np.uint32), flags.view(np.uint64)
-    floor_bits = np.zeros(1, np.uint32)
+    scores, tfs = np.zeros(BLOCK, np.float32), np.zeros(BLOCK, np.float32)
+    hopeful, hopes = np.empty(BLOCK, np.int32), np.empty(BLOCK, np.float32)
+    hope_bits, floor_bits = hopes.view(np.uint32), np.zeros(1, np.uint32)
     floor = floor_bits.view(np.float32)
     histogram = np.zeros(1 << (31 - BUCKET_SHIFT), np.int32)
     candidates = np.empty(total, np.uint64)
     cursors, marks = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
+    most = np.empty(len(weights) + 1)  # what a query's groups from this one on can add
 
     for query in range(len(queries) - 1):
-        for a in range(groups[queries[query]], groups[queries[query + 1]]):
-            cursors[a] = places[a, 1]
+        begin, finish = queries[query], queries[query + 1]
+        most[finish] = 0
+        for group in range(finish - 1, begin - 1, -1):
+            bound = weights[group] * ROUNDING / saturation if weights[group] else 0.0
+            most[group] = most[group + 1] + bound
+            for a in range(groups[group, 0], groups[group, 1]):
+                cursors[a] = places[a, 1]
         # `above` candidates lie in `bucket` or higher. No document below it can reach the top k.
-        found, above, bucket, lowest = 0, 0, 0, len(histogram)
-        floor_bits[0] = 1
-        for low in range(0, total, width):
-            high = min(low + width, total)
-            for group in range(queries[query], queries[query + 1]):
-                weight, first, last = weights[group], groups[group], groups[group + 1]
-                if not weight > 0:
-                    continue
-                touched = 0
+        found, above, bucket, lowest, essential = 0, 0, 0, len(histogram), finish
+        floor_bits[0], high = 1, 0
+        while high < total:
+            low, high = high, min(high + min(BLOCK, high + 1024), total)
+
+            # MaxScore (Turtle and Flood 1995): the lightest groups, whose lists are the longest,
+            # can't lift a document to the top alone, so they are only looked up for hopefuls.
+            while essential > begin and most[essential - 1] < SKIPPED_SHARE * floor[0]:
+                essential -= 1
+            for group in range(begin, essential):
+                weight, first, last, touched = weights[group], groups[group, 0], groups[group, 1], 0
                 for a in range(first, last):
-                    p, documents, tallies = (
-                        probabilities[a],
-                        rows[places[a, 0]],
-                        counts[places[a, 0]],
-                    )
-                    at, end = cursors[a], places[a, 2]
+                    documents, tallies = rows[places[a, 0]], counts[places[a, 0]]
+                    p, at, end = probabilities[a], cursors[a], places[a, 2]
                     marks[a] = at
                     if last - first == 1:
+                        while at + 4 < end and documents[u(at + 3)] < high:  # unrolled
+                            for step in range(4):
+                                row, tf = documents[u(at + step)], p * tallies[u(at + step)]
+                                scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
+                            at += 4
                         while at < end and documents[u(at)] < high:
                             row, tf = documents[u(at)], p * tallies[u(at)]
-                            scores[u(row - low)] += weight * tf / (saturation * tf + norms[u(row)])
+                            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
                             at += 1
                     else:
+                        while at + 4 < end and documents[u(at + 3)] < high:
+                            for step in range(4):
+                                tfs[u(documents[u(at + step)] - low)] += p * tallies[u(at + step)]
+                            at += 4
                         while at < end and documents[u(at)] < high:
                             tfs[u(documents[u(at)] - low)] += p * tallies[u(at)]
                             at += 1
@@ -96,44 +133,74 @@ def top_documents(
                         for at in range(marks[a], cursors[a]):
                             row = documents[u(at)]
                             tf = tfs[u(row - low)]
-                            scores[u(row - low)] += weight * tf / (saturation * tf + norms[u(row)])
+                            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
                             tfs[u(row - low)] = 0
 
-            _flag(scores, floor[0], flags)
-            for word in range(0, len(flag_words), 8):
-                mask = u(0)  # one bit for each of 64 documents
-                for lane in range(8):
-                    mask |= flag_words[u(word + lane)] << u(lane)
+            size, needed = 0, np.float32(floor[0] - most[essential])
+            for start in range(0, high - low, 64):
+                mask = _at_least(scores, start, needed)
                 while mask:
-                    bit = np.int64(trailing_zeros(mask))
+                    n = start + np.int64(trailing_zeros(mask))
+                    hopeful[u(size)], hopes[u(size)] = low + n, scores[u(n)]
+                    size += allowed[u(low + n)]
                     mask &= mask - u(1)
-                    n = 8 * (word + (bit & 7)) + (bit >> 3)
-                    level = np.int64(score_bits[u(n)] >> BUCKET_SHIFT)
-                    if level >= bucket and allowed[u(low + n)]:
-                        candidates[u(found)] = u(score_bits[u(n)]) << u(32) | u(low + n)
-                        found += 1
-                        above += 1
-                        histogram[u(level)] += 1
-                        lowest = min(lowest, level)
-                if above > k:
-                    bucket = max(bucket, lowest)
-                    while above - histogram[u(bucket)] >= k:
-                        above -= histogram[u(bucket)]
-                        bucket += 1
-                    floor_bits[0] = max(1, bucket << BUCKET_SHIFT)
-            for n in range(width):
-                scores[n] = 0
+                for n in range(64):
+                    scores[u(start + n)] = 0
+
+            for group in range(essential, finish):
+                if not size:
+                    break
+                for a in range(groups[group, 0], groups[group, 1]):
+                    documents, tallies = rows[places[a, 0]], counts[places[a, 0]]
+                    at, end = cursors[a], places[a, 2]
+                    for n in range(size):
+                        row = hopeful[u(n)]
+                        while at + 256 < end and documents[u(at + 256)] < row:
+                            at += 256
+                        while at + 16 < end and documents[u(at + 16)] < row:
+                            at += 16
+                        if at + 16 < end:
+                            behind = 0
+                            for step in range(16):
+                                behind += documents[u(at + step)] < row
+                            at += behind
+                        while at < end and documents[u(at)] < row:
+                            at += 1
+                        if at < end:
+                            held = np.float32(documents[u(at)] == row)
+                            tfs[u(n)] += held * probabilities[a] * tallies[u(at)]
+                    cursors[a] = at
+                weight, kept = weights[group], 0
+                for n in range(size):
+                    row, tf = hopeful[u(n)], tfs[u(n)]
+                    score = hopes[u(n)] + _gain(weight, tf, saturation, norms[u(row)])
+                    hopeful[u(kept)], hopes[u(kept)], tfs[u(n)] = row, score, 0
+                    kept += score + most[group + 1] >= floor[0]
+                size = kept
+
+            for n in range(size):
+                level = np.int64(hope_bits[u(n)] >> BUCKET_SHIFT)
+                candidates[u(found + n)] = u(hope_bits[u(n)]) << u(32) | u(hopeful[u(n)])
+                histogram[u(level)] += 1
+                lowest = min(lowest, level)
+            found, above = found + size, above + size
+            if above > k:
+                bucket = max(bucket, lowest)
+                while above - histogram[u(bucket)] >= k:
+                    above -= histogram[u(bucket)]
+                    bucket += 1
+                floor_bits[0] = max(1, bucket << BUCKET_SHIFT)
 
         kept = borderline = 0
         for n in range(found):
-            candidate = candidates[n]
+            candidate = candidates[u(n)]
             level = np.int64(candidate >> u(32 + BUCKET_SHIFT))
-            histogram[level] = 0
+            histogram[u(level)] = 0
             if level > bucket:
-                best[query, kept] = candidate
+                best[query, u(kept)] = candidate
                 kept += 1
             elif level == bucket:
-                candidates[borderline] = candidate
+                candidates[u(borderline)] = candidate
                 borderline += 1
         candidates[:borderline].sort()
         for n in range(min(borderline, k - kept)):

@@ -4,19 +4,25 @@ import datetime
 import json
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import accumulate, compress, pairwise
 from pathlib import Path
 
 import numpy as np
+from xxhash import xxh3_64_intdigest
 
 from clir.analysis.matrix import column_sizes
 from clir.engines.builtin.manifest import SegmentEntry
 from clir.model import ClirError, Document
 from clir.storage.arrays import ArrayFile
-from clir.storage.strings import HashedStrings, Strings
+from clir.storage.strings import Strings
 
 KIND = "index segment"
 VERSION = 1
+
+
+def hashes_of(terms: Sequence[str]) -> np.ndarray:
+    """A segment knows a term by this hash alone, and numbers its terms in that order."""
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, terms)), np.uint64, len(terms))
 
 
 class Segment:
@@ -37,9 +43,13 @@ class Segment:
             raise ClirError("another segment has taken this one's place. Restore it", file.path)
         return cls(file, entry.deleted)
 
-    @cached_property
-    def terms(self) -> HashedStrings:
-        return HashedStrings(self.file, "terms")
+    def term_numbers(self, hashes: np.ndarray) -> np.ndarray:
+        """The number of each term, given its hash, or -1."""
+        stored = self.file["term_hashes"]
+        if not len(stored):
+            return np.full(len(hashes), -1)
+        numbers = np.minimum(stored.searchsorted(hashes), len(stored) - 1)
+        return np.where(stored[numbers] == hashes, numbers, -1)
 
     @cached_property
     def frequencies(self) -> np.ndarray:
@@ -63,14 +73,16 @@ class Segment:
         number = self.ids.find(id)
         return number if number >= 0 and self.live[number] else -1
 
-    def ids_of(self, numbers: np.ndarray) -> list[str]:
-        """Ids are decoded one by one, until that has cost as much as decoding them all."""
+    def ids_of(self, batch: Sequence[np.ndarray]) -> list[list[str]]:
+        """Ids are decoded as asked for, until that has cost as much as keeping them all."""
         if self._id_array is None:
-            self._ids_decoded += len(numbers)
-            if self._ids_decoded < self.size // 16:
-                return [self.ids[number] for number in numbers.tolist()]
+            bounds = [0, *accumulate(map(len, batch))]
+            self._ids_decoded += bounds[-1]
+            if self._ids_decoded < self.size // 2:
+                ids = self.ids.take(np.concatenate([np.empty(0, np.int64), *batch]))
+                return [ids[start:end] for start, end in pairwise(bounds)]
             self._id_array = np.array(list(self.ids), object)
-        return self._id_array[numbers].tolist()
+        return [self._id_array[numbers].tolist() for numbers in batch]
 
     def document(self, number: int) -> Document:
         start, end, title_length, source = self.file["records"][number].tolist()

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import numpy as np
@@ -10,10 +11,10 @@ import numpy as np
 from clir.analysis.analyzer import Analyzer
 from clir.analysis.matrix import TextCollector, invert
 from clir.analysis.scanner import encode, join
+from clir.engines.builtin.segment import hashes_of
 from clir.model import Document
-from clir.runtime.threads import parallel_map
 from clir.storage.arrays import ArrayWriter
-from clir.storage.strings import HashedStrings, Strings, to_lines
+from clir.storage.strings import Strings
 
 
 class SegmentBuilder:
@@ -52,21 +53,23 @@ class SegmentBuilder:
         order = np.array(sorted(range(len(self.ids)), key=self.ids.__getitem__))
         spans = texts.spans[order]
 
-        def write_names() -> None:
+        hashes, columns = np.unique(hashes_of(texts.terms), return_inverse=True)
+        word_terms = np.append(columns, -1).astype(np.int32)[texts.word_terms]
+
+        def write_sequences() -> None:
             Strings.write(file, "ids", [self.ids[number] for number in order.tolist()])
-            HashedStrings.write(file, "terms", texts.terms)
-            file.add("words", np.frombuffer(to_lines(texts.words), np.uint8))
-            file.add("word_terms", texts.word_terms)
+            file.add("term_hashes", hashes)
+            file.add("words", np.frombuffer(texts.lines.encode(), np.uint8))
+            file.add("word_terms", word_terms)
             file.add("tokens", texts.tokens)
             file.add("token_spans", spans)
             self._write_records(order)
 
-        def count_terms() -> dict[str, np.ndarray]:
-            width = len(texts.terms)
-            return invert(texts.tokens, spans, texts.word_terms, width, self._threads)._asdict()
-
-        postings, _ = parallel_map(lambda job: job(), [count_terms, write_names], self._threads)
-        for name, array in postings.items():
+        with ThreadPoolExecutor(1) as writer:  # the disk works while the terms are counted
+            written = writer.submit(write_sequences)
+            postings = invert(texts.tokens, spans, word_terms, len(hashes), self._threads)
+            written.result()
+        for name, array in postings._asdict().items():
             file.add(name, array)
 
     def _write_records(self, order: np.ndarray) -> None:
