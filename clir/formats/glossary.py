@@ -21,6 +21,14 @@ _TRANSLATIONS = (
     "traduccion",
 )
 _WEIGHTS = ("weight", "probability", "prob", "p", "score", "similarity", "peso")
+_LANGUAGES = (
+    "en english ingles anglais englisch",
+    "es spanish espanol castellano espagnol spanisch",
+    "fr french frances francais",
+    "de german aleman deutsch",
+    "it italian italiano",
+    "pt portuguese portugues",
+)
 _ALTERNATIVES = re.compile(r";|\||, ")
 
 
@@ -51,6 +59,9 @@ def write_glossary(path: FilePath, glossary: Mapping[str, Mapping[str, float]]) 
 
 def _is_header(keys: list[str]) -> bool:
     named = {*keys} & {*_WORDS} and {*keys} & {*_TRANSLATIONS}
+    languages = [names for key in keys for names in _LANGUAGES if key in names.split()]
+    if len(keys) == len(set(languages)) == 2:  # as `Spanish TAB English`
+        return True
     return bool(named) or (len(keys) == 3 and keys[2] in _WEIGHTS)
 
 

@@ -15,8 +15,9 @@ _GROUPS = ("group", "groupid", "cluster", "clusterid", "label", "class", "event"
 def read_groups(path: FilePath, encoding: str | None = None) -> dict[str, str]:
     """Each document's group. A document whose group is empty is left out."""
     head, blocks = peek(read_blocks(path, encoding))
-    layout = find_layout(head, lambda keys: bool({*keys} & {*_IDS} and {*keys} & {*_GROUPS}))
-    columns = [layout.column(_IDS) or 0, layout.column(_GROUPS) or 0] if layout.header else [0, 1]
+    layout = find_layout(head, _is_header)
+    named = layout.column(_IDS), layout.column(_GROUPS)
+    columns = [named[0] or 0, 1 if named[1] is None else named[1]]
     groups: dict[str, str] = {}
     for line, cells in read_rows(blocks, layout, path):
         try:
@@ -31,6 +32,12 @@ def read_groups(path: FilePath, encoding: str | None = None) -> dict[str, str]:
     if not groups:
         raise ClirError("there are no groups here; write lines of `document id TAB group`", path)
     return groups
+
+
+def _is_header(keys: list[str]) -> bool:
+    if len(keys) == 2 and keys[0] in _IDS:
+        return True
+    return not set(keys).isdisjoint(_IDS) and not set(keys).isdisjoint(_GROUPS)
 
 
 def write_groups(path: FilePath, groups: Mapping[str, object]) -> None:

@@ -15,8 +15,8 @@ _ATTRIBUTES = r"""(?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\
 # An attribute needs its "=", so that "a <b and c> d" and "<ana@example.org>" stay text.
 TAG = re.compile(rf"<(/?)([A-Za-z][\w:.-]*+)({_ATTRIBUTES})>")
 _MARKUP = re.compile(rf"<(?:/?[A-Za-z][\w:.-]*+{_ATTRIBUTES}|[?!][^<>]*+)>")
-_PARAGRAPH = re.compile(r"</?[Pp]>")
-_INLINE = re.compile(r"</?(?:[abiu]|em|strong|span|su[bp])\b[^<>]*+>", re.IGNORECASE)
+_PARAGRAPH = re.compile(r"</?[Pp]>\s*+(?:<[Pp]>\s*+)?")
+_INLINE = re.compile(r"</?(?:[abiu]|em|strong|span|sub)[\s>]", re.IGNORECASE)
 _HIDDEN = re.compile(r"<!(?:--.*?(?:-->|\Z)|\[CDATA\[(.*?)(?:]]>|\Z))", re.DOTALL)
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});")
 _ENTITIES = html5 | {"hyph;": "-", "blank;": " "}  # those two as TREC's collections use them
@@ -43,8 +43,7 @@ def uncommented(markup: str) -> str:
 def plain(markup: str) -> str:
     """Without tags, and with entities spelled out. A <P> leaves a blank line."""
     if "<" in markup:
-        markup = markup.replace("\n</P>\n<P>\n", "\n\n").replace("<P>", "\n\n")
-        markup = markup.replace("</P>", "\n\n")
+        markup = _PARAGRAPH.sub("\n\n", markup)
     if "<" in markup:
         markup = _MARKUP.sub(_gap, markup)
     return (_ENTITY.sub(_character, markup) if "&" in markup else markup).strip()
@@ -55,7 +54,7 @@ def attributes(tag: str) -> dict[str, str]:
 
 
 def _gap(tag: re.Match[str]) -> str:
-    return "\n\n" if _PARAGRAPH.match(tag[0]) else "" if _INLINE.match(tag[0]) else " "
+    return "" if _INLINE.match(tag[0]) else " "
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -64,8 +64,15 @@ def find_layout(
             if size != 2 or not cells[0].endswith(":"):
                 widest = max(widest, size)
         counts[delimiter] = sum(len(cells) >= width for _, cells in rows)
-    usual = (d for d in delimiters if 2 * counts[d] >= len(lines))
-    return Layout(next(usual, delimiters[0]), start, [])
+    delimiter = next((d for d in delimiters if 2 * counts[d] >= len(lines)), delimiters[0])
+    return Layout(delimiter, max(start, _below_title(text, head.line, delimiter)), [])
+
+
+def _below_title(text: str, line: int, delimiter: str) -> int:
+    """Without a header, a title is known by its lone cells and by the empty row under it."""
+    d = re.escape(delimiter)
+    title = re.match(rf"\s*+(?:[^\s\d{d}]++ [^\n{d}]*+{d}*+\n){{1,5}}{d}*+\n(?=\s*+\S)", text)
+    return line + title[0].count("\n") if title and delimiter != " " else 0
 
 
 def read_rows(blocks: Iterable[Block], layout: Layout, path: FilePath) -> Iterator[Row]:
@@ -82,6 +89,12 @@ def read_rows(blocks: Iterable[Block], layout: Layout, path: FilePath) -> Iterat
         cells = [cell.strip() for cell in cells]
         if any(cells) and cells != layout.header:  # files joined end to end repeat the header
             yield number, cells
+
+
+def check_order(id: str, text: str) -> None:
+    """For the first row of a table without a header."""
+    if " " in id and " " not in text and any(map(str.isdigit, text)):
+        raise ValueError("the id seems to follow the text; swap the columns, or add a header")
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -168,7 +181,7 @@ def _tab_rows(lines: Lines, path: FilePath) -> Iterator[Row]:
     quoting = False
     for group in _quoted_spans(lines, path):
         number, text = group[0][0], "\n".join([line for _, line in group])
-        if '"' in text and (cells := _quoted_cells(text)):
+        if (text.startswith('"') or '\t"' in text) and (cells := _quoted_cells(text)):
             quoting = quoting or any(re.search('""|[\t\n]', cell[1] or "") for cell in cells)
             if quoting or cells[0][1] is not None:
                 yield (

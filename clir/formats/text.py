@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
 from clir.formats import limits
-from clir.formats.decoding import UNDECODABLE, check_encoding, in_utf8
+from clir.formats.decoding import check_encoding, in_utf8
 from clir.formats.files import FilePath, join_chunks, read_chunks
 from clir.model import ClirError
 
@@ -53,11 +53,15 @@ def to_blocks(
         for data in whole_lines(_with_line_feeds(in_utf8(chunks, encoding))):
             if b"\xef" in data:  # files joined end to end leave a mark at each start
                 data = data.replace(codecs.BOM_UTF8, b"")
-            if (place := data.find(UNDECODABLE)) >= 0:
+            try:
+                data.isascii() or data.decode()
+            except UnicodeDecodeError as error:
                 cause = f"this line is not valid {encoding or 'in the encoding of the others'}"
                 remedy = "correct it, or name the file's encoding with --encoding"
-                report(ClirError(f"{cause}; {remedy}", path, line + data.count(b"\n", 0, place)))
-                data = data.replace(UNDECODABLE, "\N{REPLACEMENT CHARACTER}".encode())
+                report(
+                    ClirError(f"{cause}; {remedy}", path, line + data.count(b"\n", 0, error.start))
+                )
+                data = data.decode(errors="replace").encode()
             yield Block(line, data)
             line += len(data) - len(data.replace(b"\n", b""))  # faster than count()
     except OverflowError:

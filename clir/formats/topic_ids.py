@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from clir.formats.values import escape_id
 
-_CLEF_ID = re.compile(r"(?:C|10\.2452/)?0*([0-9]{1,18})(?:-AH)?", re.IGNORECASE)
+_CLEF_ID = re.compile(r"(?:C|10\.2452/)?0*([0-9]{1,18})(?:-AH|\.0)?", re.IGNORECASE)
 
 
 def run_id(id: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from clir.formats import markup
 from clir.formats.files import FilePath
 from clir.formats.json_records import looks_like_json, read_objects
-from clir.formats.tables import find_layout, fitted, read_rows, trimmed
+from clir.formats.tables import check_order, find_layout, fitted, read_rows
 from clir.formats.text import Block, numbered_lines, peek, read_blocks, whole_text
 from clir.formats.values import TOPIC_IDS, clean_id, field_key, shown
 from clir.model import ClirError, Topic
@@ -151,18 +151,36 @@ def _numbered(blocks: Iterator[Block], path: FilePath) -> Iterator[Entry]:
 def _tabular(head: Block, blocks: Iterator[Block], path: FilePath) -> Iterator[Entry]:
     layout = find_layout(head, _is_header, "\t;,|")
     keys = [field_key(name) for name in layout.header]
+    if keys and set(keys).isdisjoint(TOPIC_IDS):
+        keys[0] = "id"
+    elif keys and len(_KEYS.intersection(keys)) < 2 and not any(keys[2:]):
+        keys[1] = "title"
     for line, cells in read_rows(blocks, layout, path):
         try:
             if keys:
-                yield line, dict(zip(keys, fitted(cells, 2, len(keys)), strict=True))
-            elif len(cells) < 2:
-                raise ValueError("this line has no tab; write each topic as `id TAB text`")
-            else:  # only after tabs can more columns be meant as more fields
-                texts = trimmed(fitted(cells, 2, 4 if layout.delimiter == "\t" else 2))
-                yield line, {"title": ""} | dict(zip(("id", *FIELDS), texts, strict=False))
+                values = dict(zip(keys, fitted(cells, 2, len(keys)), strict=True))
+            else:
+                values = _by_place(cells, layout.delimiter)
         except ValueError as error:
             raise ClirError(str(error), path, line) from None
+        yield line, values
+
+
+def _by_place(cells: list[str], delimiter: str) -> dict[str, str]:
+    if len(cells) < 2 or (" " in cells[0] and (delimiter != "\t" or not cells[1])):
+        raise ValueError("write each topic on one line, as `id TAB text`")
+    check_order(*cells[:2])
+    # A comma may be part of the text, so only tabs can part it into more fields.
+    cells = fitted(cells, 2, 4 if delimiter == "\t" else 2)
+    return dict(zip(("id", *FIELDS), cells, strict=False))
 
 
 def _is_header(keys: list[str]) -> bool:
-    return len(_KEYS.intersection(keys)) >= 2 and any(key in TOPIC_IDS for key in keys)
+    if len(keys) < 2:
+        return False
+    named = len(_KEYS.intersection(keys)) >= 2 and not set(keys).isdisjoint(TOPIC_IDS)
+    return (
+        named
+        or keys[0] in TOPIC_IDS
+        or (keys[1] in FIELDS["title"] and len(keys[0]) > 2 and keys[0].isalpha())
+    )

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from numbers import Integral
 from urllib.parse import quote
 
 # Field keys that other tools use for ids, likeliest first.
@@ -17,10 +18,12 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 def clean_id(value: object) -> str:
     """An id as text on one line, without padding."""
-    if type(value) is not str:
-        if type(value) is float and value.is_integer() and abs(value) < 2**53:
+    if type(value) is str and value.isascii() and value.isprintable() and (id := value.strip()):
+        return id
+    if not isinstance(value, str):
+        if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
             value = int(value)  # a data frame turns 7 into 7.0
-        if type(value) is not int and value is not None:
+        if value is not None and (isinstance(value, bool) or not isinstance(value, Integral)):
             raise ValueError(f"the id {shown(value)} must be a string or a whole number")
         value = "" if value is None else str(value)
     id = value.strip()

@@ -3,23 +3,21 @@
 import logging
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from clir.formats.decoding import check_encoding
+from clir.formats.documents.folders import as_id, legible, walk
 from clir.formats.documents.kinds import BinaryFile, read_file, suffix_of
 from clir.formats.documents.source import DEFAULTS, ReadOptions, Source
 from clir.formats.files import FilePath
-from clir.formats.text import to_blocks, whole_text
 from clir.formats.values import shown
 from clir.model import ClirError, Document
 
-_HIDDEN = re.compile(r"\.|~\$|(__MACOSX|desktop\.ini|Thumbs\.db|\$RECYCLE\.BIN)$")
+_HINT = ". Or go on past it, with --skip-bad"
 _log = logging.getLogger("clir")
 
 
@@ -73,85 +71,52 @@ class _Reading:
     def documents(self, paths: list[str]) -> Iterator[Document]:
         document = None
         for source in (source for path in paths for source in self._sources(path)):
-            legible = _legible(source.path)
+            printable = legible(source.path)
             try:
                 for document in read_file(source):
-                    yield document if legible == source.path else replace(document, source=legible)
+                    yield (
+                        document
+                        if printable is source.path
+                        else replace(document, source=printable)
+                    )
             except ClirError as error:
                 if isinstance(error, BinaryFile) and source.in_folder:
                     self.binary[suffix_of(source.name)] += 1
                 else:
-                    self._report(
-                        error if error.path else ClirError(error.message, source.path), True
-                    )
+                    ending = ". The file is read no further" if self.options.skip_bad else ""
+                    self._report(ClirError(error.message + ending, source.path, error.line))
         self._sum_up()
         if document is None:
             place = paths[0] if len(paths) == 1 else None
             raise ClirError("found no documents; give files or folders that hold some", place)
 
     def _sources(self, path: str) -> Iterator[Source]:
-        if Path(path).is_dir():
-            return self._walk(path, "", set())
-        return iter([Source(path, _as_id(Path(path).name), False, self.options, self._report)])
+        if not Path(path).is_dir():
+            yield Source(path, as_id(Path(path).name), False, self.options, self._report)
+            return
+        for entry in walk(path, self._report):
+            if entry.kind == "file":
+                yield Source(entry.path, entry.name, True, self.options, self._report)
+            elif entry.kind == "hidden":
+                self.hidden += 1
+            else:
+                self.binary[suffix_of(entry.name)] += 1
 
-    def _walk(self, top: str, prefix: str, seen: set[str]) -> Iterator[Source]:
-        pending = [(top, prefix)]
-        while pending:
-            folder, prefix = pending.pop()
-            if (real := os.path.realpath(folder)) in seen:  # a link leads back here
-                continue
-            seen.add(real)
-            try:
-                entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-            except OSError as error:
-                self._report(ClirError(f"cannot open this folder ({error.strerror})", folder), True)
-                continue
-            folders = []
-            for entry in entries:
-                name = prefix + _as_id(entry.name)
-                if _HIDDEN.match(entry.name):
-                    self.hidden += 1
-                elif os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112
-                    folders.append((entry.path, f"{name}/"))
-                elif entry.is_file(follow_symlinks=False) or not _is_special(entry.path):
-                    yield Source(entry.path, name, True, self.options, self._report)
-                else:
-                    self.binary[suffix_of(name)] += 1
-            pending += reversed(folders)
-
-    def _report(self, error: ClirError, whole_file: bool = False) -> None:
+    def _report(self, error: ClirError) -> None:
         if not self.options.skip_bad:
-            hint = " (--skip-bad goes on past such faults)"
-            raise ClirError(error.message + hint, error.path, error.line) from None
+            message = error.message.removesuffix(_HINT) + _HINT
+            raise ClirError(message, error.path, error.line) from None
         self.faults += 1
-        what = "Skipped the rest of" if whole_file and error.line else "Skipped"
-        _log.warning("%s %s", what, error)
+        _log.warning("Unreadable: %s", error)
 
     def _sum_up(self) -> None:
-        kinds = ", ".join(
-            f"{n:,} .{s}" if s else f"{n:,} others" for s, n in self.binary.most_common(8)
-        )
+        kinds = [
+            f"{n:,} .{s}" if s else f"{n:,} without a suffix" for s, n in self.binary.most_common(8)
+        ]
         counts = {
             "hidden": self.hidden,
-            f"binary ({kinds})": self.binary.total(),
+            f"binary ({', '.join(kinds)})": self.binary.total(),
             "unreadable": self.faults,
         }
-        if any(counts.values()):
-            _log.info("Skipped: %s.", ", ".join(f"{n:,} {what}" for what, n in counts.items() if n))
-
-
-def _is_special(path: str) -> bool:
-    """A pipe or a device, whose reading might never end. A broken link is a fault instead."""
-    return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
-
-
-def _legible(name: str) -> str:
-    """A file's name is bytes, in whatever encoding the machine that wrote it used."""
-    if name.isprintable():
-        return name
-    escaped = re.sub(rb"[\x00-\x1f\x7f]", lambda c: quote(c[0]).encode(), os.fsencode(name))
-    return whole_text(to_blocks([escaped], name, None), name).removesuffix("\n")
-
-
-def _as_id(name: str) -> str:
-    return unicodedata.normalize("NFC", _legible(name))
+        if skipped := [f"{count:,} {what}" for what, count in counts.items() if count]:
+            _log.info("Skipped %s.", ", ".join(skipped))

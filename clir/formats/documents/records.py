@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from clir.formats.dates import as_date
 from clir.formats.documents.source import DEFAULTS, ReadOptions, Source
 from clir.formats.json_records import read_objects
-from clir.formats.tables import Layout, find_layout, fitted, read_rows
+from clir.formats.tables import Layout, check_order, find_layout, fitted, read_rows
 from clir.formats.text import Block, refuse
 from clir.formats.values import DOCUMENT_IDS, clean_id, field_key, shown
 from clir.model import ClirError, Document
@@ -93,7 +93,10 @@ def _named_rows(
     header, least = layout.header, 0
     for line, cells in read_rows(blocks, layout, source.path):
         if not least:
-            header = header or _column_names(cells, source, line)
+            try:
+                header = header or _column_names(cells, source.options)
+            except ValueError as error:
+                raise ClirError(str(error), source.path, line) from None
             fields = Fields.among(header, source.options)
             least = 1 + max((header.index(name) for name in fields.texts), default=0)
             if repeated := [n for n in (fields.id, *fields.texts) if header.count(n or "?") > 1]:
@@ -107,24 +110,18 @@ def _named_rows(
             yield line, record
 
 
-def _column_names(first: list[str], source: Source, line: int) -> list[str]:
+def _column_names(first: list[str], options: ReadOptions) -> list[str]:
     """For a table without a header: `id, text`, or numbers that the options can name."""
-    if (source.options.text_field or "").replace(",", "").isdigit():
+    if (options.text_field or "").replace(",", "").isdigit():
         return [str(number) for number in range(1, len(first) + 1)]
-    looks_like_header = all(" " not in cell and not any(map(str.isdigit, cell)) for cell in first)
-    if (
-        len(first) >= 2
-        and not any(first[2:])
-        and not looks_like_header
-        and not source.options.text_field
-    ):
-        return [source.options.id_field or "id", "text"]
-    raise ClirError(
-        f"cannot tell which columns hold the id and the text in {shown(first)}; "
-        "give their names or numbers with --id-field and --text-field",
-        source.path,
-        line,
-    )
+    unknown_header = field_key(first[0]) in _IDS.split() or all(map(str.isalpha, first))
+    if len(first) < 2 or any(first[2:]) or unknown_header or options.text_field:
+        raise ValueError(
+            f"cannot tell which columns hold the id and the text in {shown(first)}; "
+            "give their names or numbers with --id-field and --text-field"
+        )
+    check_order(*first[:2])
+    return [options.id_field or "id", "text"]
 
 
 def _documents(
@@ -156,11 +153,15 @@ def _documents(
             if len(texts) != 1 or type(text := record[texts[0]]) is not str:
                 text = "\n\n".join(filter(None, (_as_text(record[name]) for name in texts)))
             title = "" if title_field is None else " ".join(_as_text(record[title_field]).split())
-            date = None if date_field is None else as_date(record[date_field], options.day_first)
         except ValueError as error:
             source.report(ClirError(str(error), path, line))
-        else:
-            yield Document(id, text, title, date, path, line)
+            continue
+        try:
+            date = None if date_field is None else as_date(record[date_field], options.day_first)
+        except ValueError as error:  # no reason to lose the document
+            source.report(ClirError(str(error), path, line))
+            date = None
+        yield Document(id, text, title, date, path, line)
     if known:
         _check_chosen(known.values(), source)
 

@@ -1,13 +1,16 @@
 """TREC and CLEF collections: <DOC> elements, end to end."""
 
 import datetime
+import html
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from clir.formats import limits, markup
 from clir.formats.dates import AmbiguousDate, as_date
-from clir.formats.documents.source import ReadOptions, Source
+from clir.formats.documents.pages import parse_page
+from clir.formats.documents.source import Source
 from clir.formats.text import Block
 from clir.formats.values import clean_id
 from clir.model import ClirError, Document
@@ -25,7 +28,7 @@ _OTHER_ELEMENT = re.compile(
     r"<(?!(?:[abipu]|br|em|strong|span|su[bp]|h\d|body)\b)([a-z][\w.:-]*+)(?:\s[^<>]*+)?>",
     re.IGNORECASE,
 )
-_DATED_ID = re.compile(r"LA(?P<m>\d\d)(?P<d>\d\d)(?P<y>\d\d)-|[A-Z_.]+(?P<date>(19|20)\d{6})[-.]")
+_DATED_ID = re.compile(r"LA(\d\d)(\d\d)(\d\d)-|[A-Z_.]+((?:19|20)\d{6})[-.]")  # LA: MMDDYY
 
 
 def looks_like_sgml(head: Block) -> bool:
@@ -33,10 +36,10 @@ def looks_like_sgml(head: Block) -> bool:
 
 
 def read_sgml(blocks: Iterable[Block], source: Source) -> Iterator[Document]:
-    parser, count, has_text = _Parser(source.options), 0, False
+    parser, count, has_text = _Parser(source), 0, False
     for line, attributes, content in _elements(blocks, source):
         try:
-            document = parser.document(attributes, content, source, line)
+            document = parser.document(attributes, content, line)
         except ValueError as error:
             source.report(ClirError(str(error), source.path, line))
             continue
@@ -78,7 +81,8 @@ def _elements(blocks: Iterable[Block], source: Source) -> Iterator[tuple[int, st
 
 
 class _Parser:
-    def __init__(self, options: ReadOptions):
+    def __init__(self, source: Source):
+        self.source, options = source, source.options
         chosen = {"id": options.id_field, "title": options.title_field, "date": options.date_field}
         chosen["text"] = options.text_field
         tags = [(part, names) for part, names in _TAGS.items() if chosen.get(part) is None]
@@ -88,72 +92,75 @@ class _Parser:
         }
         names = "|".join(map(re.escape, self.parts))
         self.opening = re.compile(rf"<({names})(?:\s[^<>]*+)?(?<!/)>", re.IGNORECASE)
-        self.options = options
 
-    def document(self, attributes: str, content: str, source: Source, line: int) -> Document:
+    def document(self, attributes: str, content: str, line: int) -> Document:
+        source, options = self.source, self.source.options
         content = markup.uncommented(content)
         found: dict[str, list[str]] = {}
-        for name, _, start, end, _ in _spans(content, self.opening):
-            found.setdefault(self.parts[name], []).append(
-                _text_of(name, content[start:end], source)
-            )
-        for name, value in markup.attributes(attributes).items():
-            found.setdefault(self.parts.get(name, ""), [value])
+        for name, _, inside, _ in _spans(content, self.opening):
+            if name == "html":  # a page of a web collection
+                inside = html.escape("\n\n".join(parse_page(inside, source.path)[:2]))
+            found.setdefault(self.parts[name], []).append(inside)
+        if attributes:
+            for name, value in markup.attributes(attributes).items():
+                found.setdefault(self.parts.get(name, ""), [html.escape(value)])
 
-        if self.options.id_field == "#":
+        if options.id_field == "#":
             id = f"{source.name}:{line}"
-        elif ids := found.get("id") or (not self.options.id_field and found.get("spare id")):
-            id = clean_id(ids[0])
+        elif ids := found.get("id") or (not options.id_field and found.get("spare id")):
+            id = clean_id(markup.plain(ids[0]))
         else:
             raise ValueError("this <DOC> has no <DOCNO>; add one, or name the tag with --id-field")
-        text = "\n\n".join(found["text"]).strip() if "text" in found else _untagged(content)
-        title = " ".join(" ".join(found.get("title", ())).split())
-        return Document(id, text, title, self._date(id, found.get("date")), source.path, line)
+        text = markup.plain("\n\n".join(found["text"])) if "text" in found else _untagged(content)
+        title = " ".join(markup.plain(" ".join(found["title"])).split()) if "title" in found else ""
+        return Document(id, text, title, self._date(id, found, line), source.path, line)
 
-    def _date(self, id: str, dates: list[str] | None) -> datetime.date | None:
-        if self.options.date_field == "":
+    def _date(self, id: str, found: dict[str, list[str]], line: int) -> datetime.date | None:
+        options = self.source.options
+        if options.date_field is None and (dated := _DATED_ID.match(id)):
+            if dated[1]:
+                return _short_date(dated[3], dated[1], dated[2])
+            found.setdefault("date", [dated[4]])
+        if "date" not in found:
             return None
-        dated = None if self.options.date_field else _DATED_ID.match(id)
-        if dated and dated["y"]:
-            text = f"{dated['d']}.{dated['m']}.{dated['y']}"
-        else:
-            text = dates[0] if dates else dated["date"] if dated else ""
-        if short := re.fullmatch(r"(\d\d)(\d\d)(\d\d)", text):  # TREC's YYMMDD
-            text = f"{short[3]}.{short[2]}.{short[1]}"
+        text = markup.plain(found["date"][0])
+        if len(text) == 6 and text.isdigit():
+            return _short_date(text[:2], text[2:4], text[4:])
         try:
-            return as_date(text, True if dated or short else self.options.day_first)
-        except AmbiguousDate:
-            raise
+            return as_date(text, options.day_first)
+        except AmbiguousDate as error:
+            self.source.report(ClirError(str(error), self.source.path, line))
         except ValueError:  # newspapers keep editions and notes in this field too
-            return None
+            pass
+        return None
 
 
-def _spans(content: str, opening: re.Pattern[str]) -> Iterator[tuple[str, int, int, int, int]]:
-    """Each outermost element's name, and where its opening tag, content and closing tag lie."""
+@lru_cache(maxsize=1000)
+def _short_date(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        return as_date(f"{day}.{month}.{year}", day_first=True)
+    except ValueError:
+        return None
+
+
+def _spans(content: str, opening: re.Pattern[str]) -> Iterator[tuple[str, int, str, int]]:
+    """Each outermost element's name, start, content and end."""
     place, unclosed = 0, 0
     while tag := opening.search(content, place):
         name, start = tag[1], tag.end()
         end = content.find(f"</{name}>", start) if unclosed < 20 else -1
         if end >= 0:
             place = end + len(name) + 3
-        else:  # an open field runs to the next one; the count keeps the time linear
-            following = opening.search(content, start)
-            place = end = following.start() if following else len(content)
+        else:  # an open field runs to the next tag, or text to the end; the count bounds the time
+            following = content.find("<", start) if name.lower() not in ("text", "html") else -1
+            place = end = following if following >= 0 else len(content)
             unclosed += 1
-        yield name.lower(), tag.start(), start, end, place
-
-
-def _text_of(name: str, content: str, source: Source) -> str:
-    if name == "html":
-        from clir.formats.documents.pages import parse_page
-
-        return "\n\n".join(filter(None, parse_page(content, source.path)[:2]))
-    return markup.plain(content)
+        yield name.lower(), tag.start(), content[start:end], place
 
 
 def _untagged(content: str) -> str:
     gaps, place = [], 0
-    for _, opening, _, _, after in _spans(content, _OTHER_ELEMENT):
+    for _, opening, _, after in _spans(content, _OTHER_ELEMENT):
         gaps.append(content[place:opening])
         place = after
     return markup.plain(" ".join([*gaps, content[place:]]))
