@@ -9,7 +9,8 @@ from typing import Any
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Each parameter that is a dataclass stands for its fields."""
-    parameters, groups = [], {}
+    parameters: list[inspect.Parameter] = []
+    groups = {}
     for name, parameter in inspect.signature(command).parameters.items():
         if is_dataclass(group := parameter.annotation) and callable(group):
             fields = inspect.signature(group).parameters

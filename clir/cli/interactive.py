@@ -1,3 +1,55 @@
-import typer
+"""clir shell, clir serve"""
 
-app = typer.Typer()
+import shutil
+import sys
+from typing import Annotated
+
+from typer import Option, Typer
+
+from clir.cli import options as o
+from clir.cli.groups import with_groups
+from clir.cli.sessions import Opening, Ranking, Reading, Translating, open_session
+from clir.model import require
+
+app = Typer()
+
+
+@app.command(epilog="Example: clir shell indexes/demo-en --from es")
+@with_groups
+def shell(
+    index: o.IndexArgument,
+    *,
+    translating: Translating,
+    k: Annotated[
+        int | None, Option("-k", min=1, help="Results on a page.", show_default="what fits")
+    ] = None,
+    reading: Reading,
+    ranking: Ranking,
+    opening: Opening,
+) -> None:
+    """Search interactively: see the translation, correct it, and read the results."""
+    from clir.shell.commands import Shell
+    from clir.shell.prompt import converse
+
+    session = open_session(index, opening, translating.settings() | ranking.settings(), reading)
+    session.warm_up()
+    fitting = max((shutil.get_terminal_size().lines - 8) // 6, 3) if sys.stdout.isatty() else 10
+    converse(Shell(session, k or fitting))
+
+
+@app.command(epilog="Example: clir serve indexes/demo-en --from es")
+@with_groups
+def serve(
+    index: o.IndexArgument,
+    *,
+    host: Annotated[str, Option(help="The address to listen on. There is no login.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    translating: Translating,
+    reading: Reading,
+    ranking: Ranking,
+    opening: Opening,
+) -> None:
+    """Serve a search page and a JSON API. Requests choose among the translators given with -t."""
+    server = require("clir.web.server", "web")
+    session = open_session(index, opening, translating.settings() | ranking.settings(), reading)
+    server.serve(session, host, port)

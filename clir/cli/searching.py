@@ -1,10 +1,12 @@
 """clir search, clir translate"""
 
+import re
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
+from typer.core import TyperCommand
 
 from clir.cli import options as o
 from clir.cli.groups import with_groups
@@ -14,10 +16,30 @@ from clir.model import ClirError
 
 app = Typer()
 
-QueryArgument = Annotated[str, Argument(metavar="QUERY", help="What to search for, in quotes.")]
+QueryArgument = Annotated[
+    str,
+    Argument(
+        metavar="QUERY", callback=lambda text: text.strip(), help="What to search for, in quotes."
+    ),
+]
 
 
-@app.command(epilog='Example: clir search indexes/demo-en "subida del paro" --from es')
+class QueryCommand(TyperCommand):
+    """Takes "-huelga tren" for a query, and not for the option -h."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        option = re.compile(
+            r"--|-[a-z]?$|-k-?\d+$|-[\d.]+$|-t(auto$|none$|wordnet$|cognates$|\w+:)"
+        )
+        shielded = [
+            f" {word}" if word.startswith("-") and not option.match(word) else word for word in args
+        ]
+        return super().parse_args(ctx, shielded)
+
+
+@app.command(
+    cls=QueryCommand, epilog='Example: clir search indexes/demo-en "subida del paro" --from es'
+)
 @with_groups
 def search(
     index: o.IndexArgument,
@@ -57,7 +79,7 @@ def search(
         note(answer.note)
 
 
-@app.command(epilog='Example: clir translate "subida del paro" --from es --to en')
+@app.command(cls=QueryCommand, epilog='Example: clir translate "subida del paro" --from es --to en')
 @with_groups
 def translate(
     query: QueryArgument,

@@ -40,11 +40,12 @@ class Gloss:
     """A text in the reader's language.
 
     `words` gives the start, end and meaning of words of the original, and `text` is the original
-    with those meanings in brackets. After machine translation, `words` is empty.
+    with those meanings in brackets. Or `text` is a translation `by_machine`, with no words.
     """
 
     text: str
     words: list[tuple[int, int, str]]
+    by_machine: bool = False
 
 
 @dataclass

@@ -19,6 +19,12 @@ class Correction(NamedTuple):
     translation: str
     pinned: bool
 
+    def concerns(self, other: "Correction") -> bool:
+        """Whether both are about the same translation of the same word."""
+        return self.language == other.language and all(
+            map(same_word, (self.word, self.translation), (other.word, other.translation))
+        )
+
 
 def source_of(group: Group) -> str:
     """The word by which a group is corrected. Machine translation's words stand for themselves."""
@@ -39,7 +45,8 @@ def corrected(group: Group, language: str, corrections: Iterable[Correction]) ->
     if not own:
         return group
     if pins := [c.translation for c in own if c.pinned and same_word(c.word, source)]:
-        return replace(group, alternatives=dict.fromkeys(pins, 1 / len(pins)), translated=True)
+        alternatives = dict.fromkeys(pins, 1 / len(pins))
+        return replace(group, alternatives=alternatives, weight=1.0, translated=True)
     texts = [*group.alternatives, *(correction.translation for correction in own)]
     sequences = analyzer_for(language).sequences(texts)
     terms = {text: f" {' '.join(s).strip()} " for text, s in zip(texts, sequences, strict=True)}

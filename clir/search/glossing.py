@@ -19,7 +19,7 @@ def word_by_word(
     words = list({token.word: None for row in rows for token in row})
     translations = open_lexicon(language).translations(words, open_lexicon(reader))
     meanings = {w: next(iter(found), "") for w, found in zip(words, translations, strict=True)}
-    typed = {}
+    typed: dict[str, str] = {}
     for group in asked:
         if group.role != Role.EXCLUDED and len(group.source.split()) == 1:
             least = max(group.alternatives.values(), default=0) / 4
@@ -59,7 +59,7 @@ def by_machine(texts: Sequence[str], command: str) -> list[Gloss]:
 
     split = [[p for p in re.split(r"\n\s*\n", text) if p.strip()] for text in texts]
     translated = iter(run_command(command, [paragraph for some in split for paragraph in some]))
-    return [Gloss("\n\n".join(next(translated) for _ in some), []) for some in split]
+    return [Gloss("\n\n".join(next(translated) for _ in some), [], True) for some in split]
 
 
 def commands_by_language(spec: str, languages: Sequence[str]) -> dict[str, str]:

@@ -57,7 +57,7 @@ class OperatorTranslator:
         return [
             Group(
                 alternatives,
-                weight=float(len(words)),
+                weight=len(words) * max((group.weight for group in groups), default=1.0),
                 role=clause.role,
                 source=source,
                 span=(start, start + len(source)),

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from clir.analysis.languages import language_code, language_name
-from clir.model import ClirError, Group, Query, Topic
+from clir.model import Group, Query, Topic
 from clir.search import glossing, spelling
 from clir.search.answers import (
     Answer,
@@ -27,8 +27,11 @@ from clir.search.index import Index
 from clir.search.results import Hit, Results
 from clir.search.settings import Settings
 from clir.search.snippets import Highlighter
+from clir.search.syntax import BadQuery
 from clir.search.translating import Translation
 from clir.translation.lexicon import MissingLexicon
+
+log = logging.getLogger("clir")
 
 CLUSTERED = 30  # how many results are grouped, unless k is given
 
@@ -80,9 +83,11 @@ class Session:
 
     def read(self, id: str, query: str = "", limit: int | None = None) -> WholeDocument | None:
         """The first `limit` characters of a document, with the query's words marked."""
-        if not (found := self.index.locate(id)):
+        if not (document := self.index.documents([id])[0]):
             return None
-        document, language = found
+        engines = self.index.engines
+        holders = [e for e in engines[1:] if e.documents([document.id]) == [document]]
+        language = (holders or engines)[0].language
         translation = self._translate(query)[1]
         highlighter = Highlighter(_query_for(language, translation), language)
         title, text = document.title, document.text[:limit]
@@ -100,6 +105,17 @@ class Session:
             *self._glosses([title, text], language, translation),
         )
 
+    def warm_up(self) -> None:
+        """Load now what a first query would, so that a bad setting fails at once."""
+        settings = self.settings
+        if settings.get("source") == "auto":
+            settings = settings | {"source": None, "translator": ()}
+        engine = self.index.engines[0]
+        word = str(engine.spellings()[:100], "utf-8", "ignore").partition("\n")[0]
+        Session(self.index, settings).ask(f"{word} ={word}", k=1)
+        for command in self.mt.values():
+            glossing.by_machine([word], command)
+
     def read_with(self, spec: str) -> None:
         """Translate what is shown with `[LANG:]COMMAND`, a local MT program."""
         source = self.settings.get("source")
@@ -107,6 +123,32 @@ class Session:
         foreign = [language for language in self.index.languages if language != own]
         self.mt |= glossing.commands_by_language(spec, foreign)
         self.gloss = True
+
+    def correct(self, word: str, translation: str, source: str | None, pinned: bool) -> None:
+        """Pin or ban a translation, in whichever of the index's languages it is a word."""
+        engines = self.index.engines
+        foreign = [engine for engine in engines if engine.language != source] or engines
+        holders = [engine for engine in foreign if engine.frequencies([translation])[0]]
+        if pinned and not holders:
+            log.warning(f"No document holds {translation!r}.")
+        for language in dict.fromkeys(engine.language for engine in holders or foreign):
+            made = Correction(" ".join(word.split()), language, translation, pinned)
+            self.corrections = [*(c for c in self.corrections if not c.concerns(made)), made]
+
+    def glossary(self, language: str, source: str | None) -> dict[str, dict[str, float]]:
+        """Each corrected word with the translations that are left, as `dict:` reads them."""
+        own = [correction for correction in self.corrections if correction.language == language]
+        words = list(dict.fromkeys(correction.word for correction in own))
+        settings: dict[str, Any] = self.settings | {"source": source, "operators": False}
+        glossary = {}
+        for word, translation in zip(words, self.index.translate(words, **settings), strict=True):
+            groups = _query_for(language, translation).groups
+            known = {
+                a: p for g in groups if g.source in (word, "") for a, p in g.alternatives.items()
+            }
+            left = corrected(Group(known, source=word), language, own).alternatives
+            glossary[word] = left or {word: 0.0}
+        return glossary
 
     def _translate(self, query: str) -> tuple[Translation, Translation]:
         """The query's translation before and after corrections."""
@@ -124,7 +166,7 @@ class Session:
             for one, language in zip(original.queries, original.languages, strict=True)
         ]
         if any(one.since and one.until and one.since > one.until for one in queries):
-            raise ClirError("the dates end before they start. Put the earlier one first")
+            raise BadQuery("the dates end before they start. Put the earlier one first")
         return original, replace(original, queries=tuple(queries))
 
     def _interpretation(self, original: Translation, translation: Translation) -> Interpretation:
@@ -142,9 +184,7 @@ class Session:
                 asked = _query_for(language, translation).groups
                 return glossing.word_by_word(texts, language, reader, asked)
             except MissingLexicon as missing:
-                logging.getLogger("clir").warning(
-                    f"{language_name(language)} documents are not glossed: {missing}"
-                )
+                log.warning(f"{language_name(language)} documents are not glossed: {missing}")
         return [None] * len(texts)
 
 

@@ -1,59 +1,68 @@
 """Respells the words of a query that no translator and no collection knows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
-from clir.analysis.analyzer import analyzer_for, lower
-from clir.model import Engine, Group
+from clir.analysis.analyzer import Token, analyzer_for, lower
+from clir.model import Engine
 from clir.search.translating import Translation
 from clir.translation.lexicon import Lexicon, lexicon_path, open_lexicon, plain
 
 SHORTEST, LONG = 4, 8  # letters: a short word is left alone, and a long one may have two slips
+LONGEST = 40
+CONFIDENT = 0.9  # a group that weighs less is only a guess from the word's sound
 MOST_WORDS = 5
 CANDIDATES = 30
+
+# Weak, so that an index's old files are let go after an update.
+_word_lists = WeakKeyDictionary[object, tuple[list[str], list[str]]]()
 
 
 def suggestion(translation: Translation, engines: Sequence[Engine]) -> str:
     """The query as it was probably meant, or "" if there is nothing to mend."""
-    text, unknown = translation.topic.text, _unknown_words(translation, engines)
-    if not unknown:
-        return ""
-    language = translation.source or engines[0].language
+    text, language = translation.topic.text, translation.source or engines[0].language
     lexicon = open_lexicon(language) if lexicon_path(language) else None
-    for start, end in sorted(unknown, reverse=True):
-        word = text[start:end]
-        known = language not in translation.languages and lexicon and lexicon.masses([word])[0]
-        if not known and (meant := _nearest(word, lexicon, engines)):
+    unknown = _doubtful_words(translation, language)
+    for knows in [*([lexicon.masses] if lexicon else []), *(e.frequencies for e in engines)]:
+        known = knows([token.word for token in unknown]) if unknown else ()
+        unknown = [token for token, count in zip(unknown, known, strict=True) if not count]
+    for word, _, start, end, _ in reversed(unknown[:MOST_WORDS]):
+        if meant := _nearest(word, lexicon, engines):
             text = text[:start] + (meant.capitalize() if word.istitle() else meant) + text[end:]
     return text if text != translation.topic.text else ""
 
 
-def _unknown_words(translation: Translation, engines: Sequence[Engine]) -> list[tuple[int, int]]:
-    """The spans of the words that were searched for as typed, and that no document holds."""
-    text = translation.topic.text
-    found: set[tuple[int, int]] = set()
-    lost: set[tuple[int, int]] = set()
-    for query, engine in zip(translation.queries, engines, strict=True):
-        for group in query.groups:
-            if group.span and _is_lost(group, engine):
-                start, end = group.span
-                tokens = analyzer_for(translation.source or "und").tokens([text[start:end]])[0]
-                held = engine.frequencies([token.word for token in tokens])
-                lost |= {
-                    (start + token.start, start + token.end)
-                    for token, frequency in zip(tokens, held, strict=True)
-                    if token.term and token.word.isalpha() and not frequency
-                }
-            elif group.span:
-                found.add(group.span)
-    spans = [(start, end) for start, end in sorted(lost - found) if end - start >= SHORTEST]
-    return spans[:MOST_WORDS]
+def completions(prefix: str, language: str | None, engines: Sequence[Engine]) -> list[str]:
+    """Words that begin so, from the language's lexicon and its documents, shortest first."""
+    holders: list[Lexicon | Engine] = [e for e in engines if language in (e.language, None)]
+    if language and lexicon_path(language):
+        holders.append(open_lexicon(language))
+    typed = plain(prefix)
+    found = {
+        word
+        for holder in holders
+        for word, unaccented in zip(*_words_of(holder), strict=True)
+        if unaccented.startswith(typed) and word.isalpha()
+    }
+    return sorted(found, key=lambda word: (len(word), word))[:CANDIDATES]
 
 
-def _is_lost(group: Group, engine: Engine) -> bool:
-    kept = not group.translated or lower(group.source) in group.alternatives
-    searchable = len(group.alternatives) == 1 and (kept or " " in group.source)
-    return searchable and not engine.frequencies(list(group.alternatives)).any()
+def _doubtful_words(translation: Translation, language: str) -> list[Token]:
+    """The words that were searched for, but for those that have a confident translation."""
+    groups = [group for query in translation.queries for group in query.groups]
+    spans = {group.span for group in groups if group.span}
+    confident = {
+        group.span
+        for group in groups
+        if group.weight >= CONFIDENT and list(group.alternatives) != [lower(group.source)]
+    }
+    return [
+        token
+        for token in analyzer_for(language).tokens([translation.topic.text])[0]
+        if token.term and token.word.isalpha() and SHORTEST <= len(token.word) <= LONGEST
+        if (token.start, token.end) not in confident
+        if any(start <= token.start < end for start, end in spans)
+    ]
 
 
 def _nearest(word: str, lexicon: Lexicon | None, engines: Sequence[Engine]) -> str:
@@ -88,9 +97,10 @@ def _close(typed: str, words: tuple[list[str], list[str]], slips: int) -> list[t
     return list({spellings[n]: int(edits) for _, edits, n in found if edits}.items())
 
 
-@lru_cache(8)
 def _words_of(holder: Lexicon | Engine) -> tuple[list[str], list[str]]:
     """Its words, in lower case, with and without their accents."""
-    lines = bytes(holder.words.lines) if isinstance(holder, Lexicon) else holder.spellings()
-    text = str(lines, "utf-8").lower()
-    return text.split("\n"), plain(text).split("\n")
+    if holder not in _word_lists:
+        lines = bytes(holder.words.lines) if isinstance(holder, Lexicon) else holder.spellings()
+        words = str(lines, "utf-8").lower().split("\n")
+        _word_lists[holder] = words, [word if word.isascii() else plain(word) for word in words]
+    return _word_lists[holder]

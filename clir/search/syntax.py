@@ -3,7 +3,6 @@
 import calendar
 import datetime
 import re
-import warnings
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -18,12 +17,16 @@ _ASIDE = r"(?!(?:(?!\s-)[^\n]){1,200}?\w-(?![\w\"]))"
 _PLUS, _MINUS = rf"{_START}\+{_OPERAND}", rf"{_START}-{_OPERAND}{_ASIDE}"
 _VERBATIM = rf"""(?:{_START}|(?<={_START}[-+]))(?P<text>=)(?=[\w"])"""
 _PHRASE = rf'{_AFTER_SIGN}"(?P<text>[^"]+)"(?!\w)(?P<slop>)'
-_DATE_FIELD = rf"{_START}(?P<text>(?i:date)):(?=[\d\[])"
+_DATE_FIELD = rf"{_START}(?P<text>(?i:date)):(?=[\d\[]|\.\.\d)"
 _DATE_RANGE = (
     r"(?<=(?i:date):)(?P<open>\[)(?P<start>[\d-]+ +)?(?i:to)(?P<end> +[\d-]+)?(?P<close>])"
 )
 _ANY_OPERATOR = re.compile(rf'{_START}(?:[-+=]\S|"|(?i:date):)')
 _QUOTES = str.maketrans("“”„", '"""')  # as phones and word processors type them
+
+
+class BadQuery(ClirError):
+    """A fault in what was asked, rather than in the index or a translator."""
 
 
 class Clause(NamedTuple):
@@ -74,7 +77,8 @@ def parse(text: str) -> Parsed:
 
 def period(text: str) -> tuple[datetime.date, datetime.date]:
     """The first and last day of "2024", "2024-05" or "2024-05-17"."""
-    if parts := re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", text.strip()):
+    dashed = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text.strip())
+    if parts := re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", dashed):
         try:
             year, month, day = parts.groups()
             first = datetime.date(int(year), int(month or 1), int(day or 1))
@@ -83,23 +87,26 @@ def period(text: str) -> tuple[datetime.date, datetime.date]:
             return first, first.replace(month=last_month, day=last_day)
         except ValueError:
             pass
-    raise ClirError(f"{text!r} is not a date. Write it as 2024, 2024-05 or 2024-05-17")
+    raise BadQuery(f"{text!r} is not a date. Write it as 2024, 2024-05 or 2024-05-17")
 
 
 def _dates(node: Any) -> tuple[datetime.date | None, datetime.date | None] | None:
     try:
         if node.has_text:
-            return period(node.text.rstrip(".,;?!)"))
-        return node.start and period(node.start)[0], node.end and period(node.end)[1]
-    except ClirError:
+            start, dots, end = node.text.rstrip(",;?!)").partition("..")
+            start, end = start.rstrip("."), (end if dots else start).rstrip(".")
+        else:
+            start, end = node.start, node.end
+        return period(start)[0] if start else None, period(end)[1] if end else None
+    except BadQuery:
         return None
 
 
 @cache
 def _parser() -> Any:
-    with warnings.catch_warnings(action="ignore"):  # Whoosh's source warns when it is compiled
-        from whoosh import qparser
+    from clir.engines.whoosh.library import whoosh
 
+    qparser = whoosh.qparser
     plugins = [
         qparser.PlusMinusPlugin(_PLUS, _MINUS),
         qparser.PhrasePlugin(_PHRASE),

@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from clir.cli.output import note, printable
 from clir.model import Role
@@ -33,16 +33,22 @@ def print_answer(answer: Answer, explain: bool = False, translation: bool = True
         print_translation(answer, explain)
     if answer.note:
         note(answer.note)
+    if answer.clusters:
+        print_clusters(answer, snippets=True)
+    else:
+        for hit in answer.results:
+            print_hit(hit)
+    print_suggestion(answer)
+
+
+def print_clusters(answer: Answer, snippets: bool = False) -> None:
     hits = {hit.id: hit for hit in answer.results}
     for cluster in answer.clusters or ():
         sizes = ", ".join(f"{size} {language}" for language, size in cluster.sizes.items())
         print()
         _print([(f"■ {cluster.label}", HEADING), (f"  {sizes}", FAINT)])
         for id in cluster.ids:
-            print_hit(hits[id])
-    for hit in () if answer.clusters else answer.results:
-        print_hit(hit)
-    print_suggestion(answer)
+            (print_hit if snippets else _print_title)(hits[id])
 
 
 def print_suggestion(interpretation: Interpretation) -> None:
@@ -89,13 +95,17 @@ def _alternatives(group: TranslatedWord, weights: bool) -> list[Piece]:
     return [*pieces, *((f" {remark}", FAINT) for applies, remark in remarks if applies)]
 
 
-def print_hit(hit: FoundDocument) -> None:
-    print()
+def _print_title(hit: FoundDocument) -> None:
     title = _marked(hit.title, hit.title_marks, hit.title_gloss, BOLD) or [(hit.id, BOLD)]
     _print([(f"{hit.rank:>2}. ", FAINT), *title], hanging=4)
-    _print_translated(hit.title_gloss, 4)
+    _print(_translated(hit.title_gloss), 4)
+
+
+def print_hit(hit: FoundDocument) -> None:
+    print()
+    _print_title(hit)
     _print(_marked(hit.snippet, hit.snippet_marks, hit.snippet_gloss), 4)
-    _print_translated(hit.snippet_gloss, 4)
+    _print(_translated(hit.snippet_gloss), 4)
     _print([(f"{_facts(hit)} · score {hit.score:.2f}", FAINT)], 4)
     for part in hit.explanation or ():
         found = f" → {', '.join(part.matches)}" if part.matches else ""
@@ -103,21 +113,18 @@ def print_hit(hit: FoundDocument) -> None:
         _print([(f"{part.score:6.2f}  ", PLAIN), source, (found, PLAIN)], 4, hanging=8)
 
 
-def print_document(document: WholeDocument) -> None:
+def document_lines(document: WholeDocument) -> list[str]:
     title = _marked(document.title, document.title_marks, document.title_gloss, BOLD)
-    _print(title or [(document.id, BOLD)])
-    _print_translated(document.title_gloss)
-    _print([(_facts(document), FAINT)])
-    print()
-    _print(_marked(document.text, document.text_marks, document.text_gloss), lines=True)
-    if document.text_gloss and not document.text_gloss.words:
-        print()
-        _print([(document.text_gloss.text, MEANING)], lines=True)
+    text = _marked(document.text, document.text_marks, document.text_gloss)
+    head = [title, _translated(document.title_gloss), [(_facts(document), FAINT)]]
+    body = [text, _translated(document.text_gloss)]
+    blocks = ["\n".join(_styled(line) for line in head if line)]
+    blocks += [_styled(block, lines=True) for block in body if block]
+    return "\n\n".join(blocks).split("\n")
 
 
-def _print_translated(gloss: Gloss | None, indent: int = 0) -> None:
-    if gloss and not gloss.words:
-        _print([(gloss.text, MEANING)], indent)
+def _translated(gloss: Gloss | None) -> list[Piece]:
+    return [(gloss.text, MEANING)] if gloss and gloss.by_machine and gloss.text else []
 
 
 def _facts(document: FoundDocument | WholeDocument) -> str:
@@ -139,16 +146,24 @@ def _marked(
     return [piece for piece in pieces if piece[0]]
 
 
-def _print(pieces: Iterable[Piece], indent: int = 0, hanging: int = 0, lines: bool = False) -> None:
-    """The one way out for users' text. On a terminal it is wrapped and coloured."""
+def _print(pieces: list[Piece], indent: int = 0, hanging: int = 0) -> None:
+    if pieces:
+        print(_styled(pieces, indent, hanging))
+
+
+def _styled(pieces: list[Piece], indent: int = 0, hanging: int = 0, lines: bool = False) -> str:
+    """The one way out for users' text. For a terminal it is wrapped and coloured."""
     safe = [(printable(text if lines else text.replace("\n", " ")), s) for text, s in pieces]
-    if not any(text for text, _ in safe):
-        return
     if sys.stdout.isatty():
         safe = _wrapped(safe, indent, indent + hanging)
         if not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-            safe = [(f"\x1b[{style}m{text}\x1b[0m" if style else text, "") for text, style in safe]
-    print(" " * indent + "".join(text for text, _ in safe))
+            safe = [(_coloured(text, style), style) for text, style in safe]
+    return " " * indent + "".join(text for text, _ in safe)
+
+
+def _coloured(text: str, style: str) -> str:
+    """Line by line, so that a page may end after any."""
+    return "\n".join(f"\x1b[{style}m{line}\x1b[0m" for line in text.split("\n")) if style else text
 
 
 def _wrapped(pieces: list[Piece], column: int, margin: int) -> list[Piece]:

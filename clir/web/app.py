@@ -1,0 +1,113 @@
+"""The routes."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import FastAPI, HTTPException, Query, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from clir.analysis.languages import language_name
+from clir.formats.tables import csv_bytes
+from clir.model import ClirError
+from clir.search.answers import Answer, Interpretation, WholeDocument, csv_table
+from clir.search.session import Session
+from clir.search.syntax import BadQuery
+from clir.translation.lexicon import MissingLexicon
+from clir.web.guard import Guard
+from clir.web.requests import (
+    MAX_DOCUMENT,
+    DocumentRequest,
+    Info,
+    Offer,
+    QueryRequest,
+    SearchRequest,
+)
+
+STATIC = Path(__file__).with_name("static")
+UNCERTAIN = "cannot tell the query's language"
+ERRORS: dict[int | str, dict[str, Any]] = {
+    400: {"description": "The request cannot be answered as it stands. `detail` says why."},
+    503: {"description": "The index or a translator failed."},
+}
+
+
+def create_app(session: Session, local: bool = True) -> FastAPI:
+    """The page and the API over a session's index. With `local`, the Host header is checked."""
+    # FastAPI's own documentation pages load scripts from other hosts.
+    app = FastAPI(
+        title="clir",
+        summary="Cross-language search.",
+        version="1",
+        docs_url=None,
+        redoc_url=None,
+        responses=ERRORS,
+    )
+    app.add_middleware(Guard, local=local)
+    offer = Offer(session)
+
+    def ask(asked: SearchRequest) -> Answer:
+        own = offer.session(asked)
+        return own.ask(asked.q, asked.k, asked.offset, asked.explain, asked.cluster)
+
+    @app.get("/api/search", response_model=Answer)
+    def search(asked: Annotated[SearchRequest, Query()]) -> Response:
+        """The query's translation, and the best documents."""
+        return _json(ask(asked))
+
+    @app.get("/api/search.csv", response_class=Response)
+    def export(asked: Annotated[SearchRequest, Query()]) -> Response:
+        """The best documents as a spreadsheet."""
+        headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+        return Response(csv_bytes(*csv_table(ask(asked))), media_type="text/csv", headers=headers)
+
+    @app.get("/api/translate", response_model=Interpretation)
+    def translate(asked: Annotated[QueryRequest, Query()]) -> Response:
+        """What a search would look for."""
+        return _json(offer.session(asked).interpret(asked.q))
+
+    @app.get(
+        "/api/document",
+        response_model=WholeDocument,
+        responses={404: {"description": "No such id."}},
+    )
+    def document(asked: Annotated[DocumentRequest, Query()]) -> Response:
+        """One document, with the query's words marked."""
+        if not (found := offer.session(asked).read(asked.id, asked.q, MAX_DOCUMENT)):
+            raise HTTPException(404, "The index holds no such document.")
+        return _json(found)
+
+    @app.get("/api/info", response_model=Info)
+    def info() -> Response:
+        """The index, what a request may choose from, and the limits."""
+        return _json(offer.info())
+
+    @app.get("/", include_in_schema=False)
+    def page() -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    app.add_exception_handler(ClirError, _refusal)
+    app.add_exception_handler(OSError, _refusal)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def _json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def _refusal(_: Request, error: Exception) -> Response:
+    """Only the request's own faults are told: other messages may hold paths, commands or URLs."""
+    if isinstance(error, BadQuery):
+        message = error.message
+    elif isinstance(error, MissingLexicon):
+        message = f"this server has no lexicon for {language_name(error.language)}"
+    elif isinstance(error, ClirError) and error.message.startswith(UNCERTAIN):
+        message = f"{UNCERTAIN}. Choose it"
+    else:
+        logging.getLogger("clir").error(f"Error: {error}")
+        detail = "The index or a translator failed. The server's log says why."
+        return JSONResponse({"detail": detail}, 503)
+    return JSONResponse({"detail": f"{message[0].upper()}{message[1:]}."}, 400)

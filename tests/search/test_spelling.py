@@ -1,0 +1,34 @@
+import pytest
+
+from clir import Document, Index
+from clir.search.session import Session
+from clir.search.spelling import completions
+
+
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    documents = [Document("a", "An earthquake and floods hit the Ferrovalda railway.")]
+    return Index.build(tmp_path_factory.mktemp("spelling") / "index", documents, "en")
+
+
+@pytest.mark.parametrize(
+    ("source", "query", "expected"),
+    [
+        ("es", "el teremoto", "el terremoto"),
+        ("es", "Inundacoines", "Inundaciones"),
+        ("es", '+"gran teremoto" -huelag', '+"gran terremoto" -huelga'),
+        ("en", "earthqauke in Ferovalda", "earthquake in Ferrovalda"),
+        ("es", "terremoto en Ferrovalda", ""),
+        ("es", "jirafas", ""),
+        ("en", "giraffes", ""),
+        ("es", "qqxzzkw 12345", ""),
+    ],
+)
+def test_only_words_that_nothing_knows_are_respelled(index, source, query, expected):
+    session = Session(index, {"source": source, "operators": True})
+    assert session.interpret(query).suggestion == expected
+
+
+def test_completion_ignores_accents(index):
+    assert "inundación" in completions("inundacio", "es", index.engines)
+    assert completions("ferrov", "en", index.engines) == ["ferrovalda"]

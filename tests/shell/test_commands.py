@@ -1,0 +1,127 @@
+import csv
+import io
+import re
+import sys
+
+import pytest
+
+from clir.formats.glossary import read_glossary
+from clir.shell.commands import COMMANDS
+
+
+@pytest.fixture
+def shell(cli, index, monkeypatch, tmp_path):
+    """Pipes lines into a shell."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*lines, encoding="utf-8"):
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode(encoding)))
+        )
+        outcome = cli("shell", index, "--from", "es")
+        assert outcome.status == 0 and "\x1b" not in outcome.out
+        return outcome
+
+    return run
+
+
+def ranks(out):
+    return [int(rank) for rank in re.findall(r"^ ?(\d+)\. ", out, re.MULTILINE)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_query_gives_its_translation_and_results(shell, encoding):
+    out = shell("el río\r", "", encoding=encoding).out
+    assert out.startswith("río → river") and ranks(out) == [1, 2, 3, 4, 5]
+
+
+def test_paging(shell):
+    _, out, err = shell(":k 2", "río", ":next", ":n", ":next", ":prev")
+    assert ranks(out) == [1, 2, 3, 4, 5, 3, 4]
+    assert "no more results" in err
+
+
+def test_show_by_rank_or_id(shell):
+    assert "Verse 59" in shell("lobo", ":show 1").out
+    assert "rail.txt" in shell(":show rail").out
+    assert "owned  bit" in shell(":show odd").out
+
+
+def test_explain(shell):
+    assert re.search(r"\d\.\d\d  huelga → strike", shell("huelga de tren", ":explain 1").out)
+
+
+def test_cluster(shell):
+    out = shell(":k 1", "río huelga lobo", ":cluster").out
+    assert sorted(ranks(out.partition("■")[2])) == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_compare(shell):
+    out = shell("huelga", ":compare auto none").out
+    assert re.search(r"word +auto +none", out) and re.search(r"huelga +strike.* huelga", out)
+    assert re.search(r"1 +Rail strike *\n", out)
+
+
+def test_settings_change_without_reloading(shell):
+    assert "Rail strike" not in shell(":t none", "huelga").out
+    assert "Rail strike" in shell(":t none", "huelga", ":translator auto").out
+    assert "Rail strike" in shell(":from English", "strike").out
+    assert "Rail strike" in shell(":t cmd:sed s/x1/strike/", "x1").out
+    assert re.search(r"cutoff +0.4\b", shell(":cutoff 0,4", ":settings").out)
+
+
+def test_corrections(shell):
+    assert "Rail strike" in shell("perro", ":pin perro train").out
+    assert "Rail strike" not in shell(":pin perro train", ":reset perro", "perro").out
+    assert "Rail strike" not in shell(":ban huelga strike", "huelga").out
+
+
+def test_saving_adds_to_a_glossary_that_dict_reads(shell, tmp_path):
+    (tmp_path / "mine.tsv").write_text("gato\tkitten\nperro\thound\n")
+    shell(':pin perro train "rail strike"', ":save mine.tsv")
+    expected = {"gato": {"kitten": 1}, "perro": {"train": 0.5, "rail strike": 0.5}}
+    assert read_glossary(tmp_path / "mine.tsv") == expected
+    assert "Rail strike" in shell(":t auto dict:mine.tsv", "perro").out
+
+
+def test_help_with_reading(shell):
+    assert "train [tren]" in shell("huelga", ":gloss").out
+    assert "THE TRAIN STRIKE" in shell(":mt tr a-z A-Z", ":show rail").out
+    assert "THE TRAIN" not in shell(":mt tr a-z A-Z", ":mt off", "huelga").out
+    assert "Did you mean: huelga" in shell("huelag").err
+
+
+def test_export(shell, tmp_path):
+    shell(":k 2", "río", ":next", ":export out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        assert [row["rank"] for row in csv.DictReader(file)] == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (":hlep", "Did you mean :help?"),
+        (":k", "write it as :k NUMBER"),
+        (":k 0", "not a number from 1"),
+        (":cutoff nan", "not a number from 0 to 1"),
+        (":from klingon", "unknown language"),
+        (":t babel", "unknown translator"),
+        (":t dict:missing.tsv", "missing.tsv"),
+        (":mt no-such-program", "cannot start"),
+        (":show 99", "no result or document"),
+        (":explain 99", "no result 99"),
+        (':pin "paro', "write it as :pin"),
+        (":save x.tsv", "no corrections"),
+        (":export no/such/folder.csv", "no/such"),
+    ],
+)
+@pytest.mark.parametrize("first", ["", "perro"])
+def test_a_mistake_changes_nothing(shell, first, line, message):
+    _, out, err = shell(first, line, "huelga")
+    assert message in err or (not first and "type a query first" in err)
+    assert "Rail strike" in out
+
+
+def test_help_and_quit(shell):
+    out = shell(":help", ":q", "huelga").out
+    assert all(f":{name}" in out for name in COMMANDS) and "Rail strike" not in out

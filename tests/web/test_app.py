@@ -1,0 +1,169 @@
+import csv
+import io
+import json
+import shutil
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from clir import ClirError, Document, Index
+from clir.search.session import Session
+
+httpx = pytest.importorskip("httpx")
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as client:
+        yield lambda path, **parameters: client.get(f"/api/{path}", params=parameters)
+
+
+def ids(response):
+    return [hit["id"] for hit in response.json()["results"]]
+
+
+def in_process(index, local=True, **settings):
+    pytest.importorskip("fastapi")
+    from fastapi.testclient import TestClient
+
+    from clir.web.app import create_app
+
+    app = create_app(Session(index, {"source": "auto", "translator": (), **settings}), local)
+    return TestClient(app, base_url="http://localhost")
+
+
+def test_the_api_answers_as_the_command_does(cli, tmp_path):
+    index = Index.build(
+        tmp_path / "i", [Document("a", "A train strike."), Document("b", "Trains")], "en"
+    )
+    printed = cli("search", tmp_path / "i", "huelga de tren", "--from", "es", "--json", "--explain")
+    served = in_process(index).get("/api/search?q=huelga de tren&from=es&explain=true")
+    assert served.json() == json.loads(printed.out) and ids(served) == ["a", "b"]
+
+
+def test_operators_dates_and_corrections(api):
+    assert ids(api("search", q="paro tren -huelga")) == ["jobs"]
+    assert ids(api("search", q="paro tren", since="2024-06")) == ["rail"]
+    assert ids(api("search", q="paro tren", until="2024-05")) == ["jobs"]
+    assert ids(api("search", q="huelga", ban="en:huelga=strike")) == []
+    assert ids(api("search", q="gato", pin="en:gato=train")) == ["rail"]
+
+
+def test_translate_document_and_csv(api):
+    (group,) = api("translate", q="cercanías").json()["translation"][0]["groups"]
+    assert group["alternatives"] == {"train": 1}
+    document = api("document", id="rail", q="tren", mt=True).json()
+    assert document["text_marks"] == [[4, 9]]
+    assert document["text_gloss"]["text"] == "THE TRAIN STRIKE GOES ON."
+    assert api("document", id="../index").status_code == 404
+    (row,) = csv.DictReader(io.StringIO(api("search.csv", q="perro").content.decode("utf-8-sig")))
+    assert row["title"].startswith("'=<img")
+
+
+def test_only_the_translators_named_at_start_up_are_offered(api, tmp_path):
+    assert api("info").json()["translators"] == ["auto-dict", "auto", "dict"]
+    assert "private" not in api("info").text and "A-Z" not in api("info").text
+    assert ids(api("search", q="cercanías", translator="dict")) == ["rail"]
+    assert ids(api("search", q="cercanías", translator="auto")) == []
+    (tmp_path / "g.tsv").write_text("x\ttrain\n")
+    for spec in ("none", f"dict:{tmp_path}/g.tsv", f"cmd:touch {tmp_path}/ran"):
+        assert api("search", q="x", translator=spec).status_code == 400
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("parameters", "status"),
+    [
+        ({"q": "río " * 250, "k": 100, "offset": 1000}, 200),
+        ({"q": '\0"\\ +-= date:[', "cluster": True, "explain": True, "gloss": True}, 200),
+        ({"q": "x" * 1001}, 422),
+        ({"k": 0}, 422),
+        ({"k": 101}, 422),
+        ({"offset": 1001}, 422),
+        ({"ban": "paro"}, 422),
+        ({"ban": ["en:a=b"] * 201}, 422),
+        ({"since": "mañana"}, 400),
+        ({"since": "2025", "until": "2024"}, 400),
+        ({"from": "../es"}, 400),
+        ({"from": "en"}, 400),
+    ],
+)
+def test_limits(api, parameters, status):
+    response = api("search", **{"q": "río"} | parameters)
+    assert response.status_code == status
+    assert status == 200 or response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("localhost:8000", 200),
+        ("127.0.0.1", 200),
+        ("[::1]:8000", 200),
+        ("example.org", 400),
+        ("localhost.example.org", 400),
+        ("127.0.0.1.example.org:80", 400),
+    ],
+)
+def test_the_host_header_is_checked_on_loopback(server, host, status):
+    for path in ("/", "/api/info"):
+        response = httpx.get(server.url + path, headers={"Host": host}, trust_env=False)
+        assert response.status_code == status
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+    elsewhere = in_process(server.index, local=False)
+    assert elsewhere.get("/api/info", headers={"Host": host}).status_code == 200
+
+
+def test_openapi_describes_parameters_and_answers(server, api):
+    description = httpx.get(f"{server.url}/openapi.json", trust_env=False).json()
+    parameters = {p["name"]: p for p in description["paths"]["/api/search"]["get"]["parameters"]}
+    assert parameters["k"]["schema"]["maximum"] == 100 and "from" in parameters
+    hit = api("search", q="tren").json()["results"][0]
+    assert description["components"]["schemas"]["FoundDocument"]["properties"].keys() == hit.keys()
+
+
+def test_eight_clients_get_the_answers_that_one_gets(api):
+    queries = ["río", "huelga de tren", '"huelga de tren"', "paro -tren", "perrro", "lobo"]
+    requests = [{"q": q, "gloss": gloss, "explain": True} for q in queries for gloss in (0, 1)]
+    alone = [api("search", **request).json() for request in requests]
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(lambda request: api("search", **request).json(), requests * 8))
+    assert together == alone * 8 and alone[0]["results"]
+
+
+def test_a_running_server_picks_up_changes(server, api):
+    server.index.append([Document("new", "An earthquake.")])
+    assert ids(api("search", q="terremoto")) == ["new"]
+    server.index.delete("new")
+    server.index.compact()
+    assert ids(api("search", q="terremoto huelga")) == ["rail"]
+
+
+def test_errors_keep_the_server_s_secrets(tmp_path, monkeypatch):
+    index = Index.build(tmp_path / "secret", [Document("a", "A train.")], "en")
+    failing = in_process(index, source="es", translator=["cmd:sh  -c 'echo secret >&2; exit 1'"])
+    responses = [failing.get("/api/search?q=tren")]
+
+    def unreachable(*arguments, **options):
+        raise ClirError("cannot reach https://me:secret@search.example/news")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Index, "search", unreachable)
+        responses += [in_process(index, source="es").get("/api/search?q=tren")]
+    shutil.rmtree(tmp_path / "secret")
+    responses += [in_process(index).get("/api/info")]
+    assert [(r.status_code, "secret" in r.text) for r in responses] == [(503, False)] * 3
+
+
+def test_an_uncertain_language_is_asked_for(server):
+    response = in_process(server.index).get("/api/search?q=zzyzx")
+    assert response.status_code == 400 and "Choose it" in response.json()["detail"]
+
+
+def test_a_port_in_use_is_reported(cli, tmp_path):
+    pytest.importorskip("fastapi")
+    Index.build(tmp_path / "i", [Document("a", "A train.")], "en")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = cli("serve", tmp_path / "i", "--port", taken.getsockname()[1])
+    assert status == 1 and "Try another --port" in err
