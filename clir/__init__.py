@@ -14,6 +14,12 @@ _EXPORTS = {
     "clir.evaluation": ["evaluate"],
     "clir.experiments.compare": ["compare"],
     "clir.experiments.run": ["run"],
+    "clir.experiments.sweep": ["sweep"],
+    "clir.corpus.alignment": ["align"],
+    "clir.corpus.thesaurus": ["build_thesaurus"],
+    "clir.corpus.clustering": ["Classic", "Cluster", "Clustering", "cluster"],
+    "clir.translation.thesaurus_file": ["Thesaurus"],
+    "clir.translation.words": ["WordTranslator"],
     "clir.formats.trec": ["read_qrels", "read_run"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -7,18 +7,17 @@ from typer import Argument, Option, Typer
 
 import clir
 from clir.cli import options as o
+from clir.cli.groups import with_groups
 from clir.cli.output import note, print_json, printable
+from clir.cli.reading import ReadingFiles
+from clir.cli.sessions import Opening
 from clir.model import ClirError
 
 app = Typer()
 
-Field = Annotated[
-    str | None,
-    Option(metavar="NAME", help="The column or key that holds it.", rich_help_panel="Reading"),
-]
-
 
 @app.command(epilog="Example: clir index indexes/news sample/news.en.jsonl --lang en")
+@with_groups
 def index(
     location: Annotated[str, Argument(metavar="INDEX", help="A folder or an OpenSearch URL.")],
     files: Annotated[
@@ -37,37 +36,15 @@ def index(
         str | None, Option(metavar="[MODEL]", help="Store a neural model's vectors too.")
     ] = None,
     threads: o.Threads = 0,
-    encoding: o.Encoding = None,
-    id_field: Field = None,
-    text_field: Field = None,
-    title_field: Field = None,
-    date_field: Field = None,
-    day_first: Annotated[
-        bool | None,
-        Option(
-            "--day-first/--month-first", help="How to read 01/02/2024.", rich_help_panel="Reading"
-        ),
-    ] = None,
-    skip_bad: Annotated[
-        bool,
-        Option("--skip-bad", help="List unreadable files and carry on.", rich_help_panel="Reading"),
-    ] = False,
+    *,
+    reading: ReadingFiles,
 ) -> None:
     """Index documents: JSON Lines, SGML, tables, text, HTML, e-mail and more."""
     if replace and (append or update):
         raise ClirError("--replace discards the index, and --append adds to it. Give only one")
-    reading = clir.ReadOptions(
-        encoding=encoding,
-        id_field=id_field,
-        text_field=text_field,
-        title_field=title_field,
-        date_field=date_field,
-        day_first=day_first,
-        skip_bad=skip_bad,
-    )
     clir.Index.build(
         location,
-        clir.read_documents(files, reading),
+        clir.read_documents(files, reading.options()),
         language,
         mode="update" if update else "append" if append else "replace" if replace else "create",
         engine=engine,
@@ -101,15 +78,10 @@ def compact(index: o.IndexArgument, engine: o.Engine = None) -> None:
 
 
 @app.command(epilog="Example: clir info indexes/news")
-def info(
-    index: o.IndexArgument,
-    json: o.Json = False,
-    engine: o.Engine = None,
-    field: o.Field = None,
-    language: o.IndexLanguage = None,
-) -> None:
+@with_groups
+def info(index: o.IndexArgument, opening: Opening, json: o.Json = False) -> None:
     """Show what an index holds."""
-    stores = clir.Index.open(index, engine, field=field, language=language).info()
+    stores = clir.Index.open(index, **vars(opening)).info()
     if json:
         print_json(stores[0] if len(stores) == 1 else stores)
         return

@@ -67,7 +67,7 @@ Field = Annotated[
     Option(metavar="NAME", help="The field to search, in another program's Whoosh index."),
 ]
 IndexLanguage = Annotated[
-    str | None, Option("--lang", metavar="LANG", help="The language of that field.")
+    str | None, Option("--index-lang", "--lang", metavar="LANG", help="The language of that field.")
 ]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The input's encoding, if detection is wrong.")

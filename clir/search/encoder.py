@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,14 @@ class Encoder:
 
     def queries(self, texts: Sequence[str]) -> np.ndarray:
         return self._encode(texts, self._query_prompt)
+
+    def documents(self, documents: Sequence[Document]) -> list[np.ndarray]:
+        """The vectors of each document's passages, in half precision."""
+        if not documents:
+            return []
+        passages = self.passages(documents)
+        vectors = self.vectors([passage for some in passages for passage in some])
+        return np.split(vectors.astype(np.float16), np.cumsum(list(map(len, passages)))[:-1])
 
     def vectors(self, passages: Sequence[str]) -> np.ndarray:
         return self._encode(passages, self._passage_prompt)
@@ -78,6 +87,13 @@ class Encoder:
                 )
                 advance(len(batch))
         return np.concatenate(parts)[np.argsort(order)]
+
+
+def model_name(given: str | bool) -> str:
+    """A name that means the same from any folder, since an index records it."""
+    if given is True or given == "default":
+        return DEFAULT_MODEL
+    return str(Path(str(given)).resolve()) if Path(str(given)).is_dir() else str(given)
 
 
 @cache

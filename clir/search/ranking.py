@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from clir.model import Engine, Query, Ranking
+from clir.model import ClirError, Engine, Query, Ranking
 from clir.runtime.threads import cores, parallel_map
 from clir.search import merging, proximity
 from clir.search.settings import Settings
@@ -31,9 +31,14 @@ def rank_all(
         ]
     if len(engines) > 1 and settings.model == "bm25":
         queries = merging.share_statistics(engines, queries)
-    rankings = [
-        _rank(e, own, settings, settings.k) for e, own in zip(engines, queries, strict=True)
-    ]
+    if any(map(settings.uses_neural, engines)):
+        rankings = _rank_with_model(
+            engines, queries, [t.topic.text for t in translations], settings
+        )
+    else:
+        rankings = [
+            _rank(e, q, settings, settings.k) for e, q in zip(engines, queries, strict=True)
+        ]
     if len(engines) > 1:
         rankings = [
             [merging.merge(some, prefixes, settings.k) for some in zip(*rankings, strict=True)]
@@ -41,6 +46,24 @@ def rank_all(
     return [
         (ranking, replace(translation, queries=tuple(used)))
         for ranking, translation, *used in zip(rankings[0], translations, *queries, strict=True)
+    ]
+
+
+def _rank_with_model(
+    engines: Sequence[Engine], queries: list[list[Query]], texts: list[str], settings: Settings
+) -> list[list[Ranking]]:
+    from clir.search import neural
+
+    if not all(map(settings.uses_neural, engines)):
+        raise ClirError("only some of these indexes have vectors. Use --no-vectors, or --rerank")
+    depth = max(settings.k, neural.DEPTH)
+    lexical = [_rank(e, own, settings, depth) for e, own in zip(engines, queries, strict=True)]
+    scales = [
+        max(float(r.scores.max(initial=1)) for r in some) for some in zip(*lexical, strict=True)
+    ]
+    return [
+        [ranking.top(settings.k) for ranking in neural.rescore(*own, texts, scales, settings)]
+        for own in zip(engines, queries, lexical, strict=True)
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from clir.engines.builtin.vectors import StoredVectors
 from clir.model import ClirError, Engine, Scoring, Translator
 
 _DEFAULT = Scoring()
@@ -51,7 +52,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     def is_plain(self, engine: Engine) -> bool:
         """Whether the engine's own ranking of the untranslated text is the whole search."""
         translated = self.source not in (None, engine.language) or self.translator or self.operators
-        return not (translated or self.uses_proximity or self.feedback or self.rerank)
+        return not (translated or self.uses_proximity or self.feedback or self.uses_neural(engine))
+
+    def stored_vectors(self, engine: Engine) -> StoredVectors | None:
+        """The engine's vectors, if it has any and this search uses them."""
+        wanted = self.vectors and self.refined and not self.rerank
+        return getattr(engine, "vectors", None) if wanted else None
+
+    def uses_neural(self, engine: Engine) -> bool:
+        return bool(self.rerank or self.stored_vectors(engine))
 
     @property
     def uses_proximity(self) -> bool:

@@ -87,6 +87,8 @@ def _build(
     from clir.translation.specs import build_translator
 
     given = [spec.translator if isinstance(spec, _Held) else spec for spec in specs]
+    if among_others and source == target:
+        given = []  # the translators are meant for the other languages
     try:
         return build_translator(given, source, target, classic=classic, cutoff=cutoff, top_k=top_k)
     except MissingLexicon as missing:

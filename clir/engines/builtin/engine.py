@@ -15,6 +15,7 @@ from clir.engines.builtin.postings import Lists, PostingsReader
 from clir.engines.builtin.score_kernel import top_documents
 from clir.engines.builtin.segment import Segment
 from clir.engines.builtin.sequence_kernel import find_occurrences
+from clir.engines.builtin.vectors import StoredVectors
 from clir.model import ClirError, Document, Occurrences, Query, Ranking, Role, Scoring
 
 _NOTHING = Ranking([], np.empty(0, np.float32))
@@ -23,7 +24,10 @@ _NOTHING = Ranking([], np.empty(0, np.float32))
 class BuiltinEngine:
     """A document's number is its segment's base plus its number in the segment."""
 
-    def __init__(self, analyzer: Analyzer, segments: Sequence[Segment]):
+    def __init__(
+        self, analyzer: Analyzer, segments: Sequence[Segment], embedding_model: str | None = None
+    ):
+        self.vectors = StoredVectors(embedding_model, segments) if embedding_model else None
         self.analyzer, self.language, self.segments = analyzer, analyzer.language, segments
         self._planner = Planner(analyzer)
         self._readers = [PostingsReader(segment) for segment in segments]

@@ -28,6 +28,7 @@ class Snapshot:
             BuiltinEngine(
                 Analyzer(language, stop_words),
                 [segment for entry, segment in entries if entry.language == language],
+                self.manifest.embedding_model,
             )
             for language, stop_words in sorted(self.manifest.stop_words.items())
         ]
