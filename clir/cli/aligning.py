@@ -1,13 +1,16 @@
 """clir align and clir thesaurus"""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from clir.cli import options as o
+from clir.cli.groups import with_groups
 from clir.cli.output import note, print_json, print_table
+from clir.cli.reading import ReadingFiles
 from clir.model import ClirError, Document
 
 app = Typer()
@@ -20,27 +23,36 @@ app.add_typer(thesaurus, name="thesaurus")
 
 _SAMPLE = "es:sample/news.es.jsonl en:sample/news.en.jsonl"
 
-Seeds = Annotated[
-    list[str] | None,
-    Option(
-        "-t",
-        "--translator",
-        metavar="SPEC",
-        help="A translator to start from, or none.",
-        show_default="the lexicons, if there are any",
-    ),
-]
-Days = Annotated[
-    int | None,
-    Option(help="How far apart reports of an event may be.", show_default="3, or 0 if classic"),
-]
-Dates = Annotated[bool, Option("--dates/--no-dates", help="Use the documents' dates.")]
-Threshold = Annotated[
-    float | None, Option(help="Classic: the least similarity of a link.", show_default="0.5")
-]
-MaxGroup = Annotated[
-    int | None, Option(help="Classic: larger groups are left out.", show_default="20")
-]
+
+@dataclass
+class Aligning:
+    translators: Annotated[
+        list[str] | None,
+        Option(
+            "-t",
+            "--translator",
+            metavar="SPEC",
+            help="A translator to start from, or none.",
+            show_default="the lexicons, if there are any",
+        ),
+    ] = None
+    classic: o.Classic = False
+    days: Annotated[
+        int | None,
+        Option(help="How far apart reports of an event may be.", show_default="3, or 0 if classic"),
+    ] = None
+    dates: Annotated[bool, Option("--dates/--no-dates", help="Use the documents' dates.")] = True
+    threshold: Annotated[
+        float | None, Option(help="Classic: the least similarity of a link.", show_default="0.5")
+    ] = None
+    max_group: Annotated[
+        int | None, Option(help="Classic: larger groups are left out.", show_default="20")
+    ] = None
+
+    def options(self) -> dict[str, Any]:
+        return vars(self) | {"translators": self.translators or ()}
+
+
 ThesaurusArgument = Annotated[
     Path, Argument(metavar="THESAURUS", help="A file from clir thesaurus build.")
 ]
@@ -51,6 +63,7 @@ Source = Annotated[
 
 
 @app.command(epilog=f"Example: clir align {_SAMPLE} --gold sample/events.tsv -o pairs.tsv")
+@with_groups
 def align(
     corpus: o.CorpusArgument,
     output: Annotated[
@@ -59,13 +72,9 @@ def align(
     gold: Annotated[
         Path | None, Option(metavar="GROUPS", help="The right groups, to score against.")
     ] = None,
-    translator: Seeds = None,
-    classic: o.Classic = False,
-    days: Days = None,
-    dates: Dates = True,
-    threshold: Threshold = None,
-    max_group: MaxGroup = None,
-    encoding: o.Encoding = None,
+    *,
+    aligning: Aligning,
+    reading: ReadingFiles,
 ) -> None:
     """Find the documents of two languages that tell the same story."""
     from clir.corpus.alignment import Aligner, AlignOptions
@@ -74,16 +83,9 @@ def align(
 
     if not (output or gold):
         raise ClirError("give -o GROUPS to write the alignment, or --gold GROUPS to score it")
-    options = AlignOptions(
-        classic=classic,
-        translators=translator or (),
-        dates=dates,
-        days=days,
-        threshold=threshold,
-        max_group=max_group,
-    )
+    options = AlignOptions(**aligning.options())
     groups = read_groups(gold) if gold else None
-    aligner = Aligner(_documents(corpus, encoding, output, gold), options)
+    aligner = Aligner(corpus_documents(corpus, reading, output, gold), options)
     truth = None if groups is None else aligner.corpus.labels(groups, gold)
     labels = aligner.align()
     if output:
@@ -96,6 +98,7 @@ def align(
 
 
 @thesaurus.command(epilog=f"Example: clir thesaurus build {_SAMPLE} -o news.thesaurus")
+@with_groups
 def build(
     corpus: o.CorpusArgument,
     output: o.Output,
@@ -103,28 +106,15 @@ def build(
         Path | None,
         Option(metavar="GROUPS", help="Groups from clir align, clir cluster or elsewhere."),
     ] = None,
-    translator: Seeds = None,
-    classic: o.Classic = False,
-    days: Days = None,
-    dates: Dates = True,
-    threshold: Threshold = None,
-    max_group: MaxGroup = None,
-    encoding: o.Encoding = None,
+    *,
+    aligning: Aligning,
+    reading: ReadingFiles,
 ) -> None:
     """Learn translations in both directions, for use as -t thesaurus:FILE."""
     from clir.corpus.thesaurus import build_thesaurus
 
-    build_thesaurus(
-        _documents(corpus, encoding, output, alignment),
-        output,
-        alignment,
-        classic=classic,
-        translators=translator or (),
-        dates=dates,
-        days=days,
-        threshold=threshold,
-        max_group=max_group,
-    )
+    documents = corpus_documents(corpus, reading, output, alignment)
+    build_thesaurus(documents, output, alignment, **aligning.options())
 
 
 @thesaurus.command(epilog="Example: clir thesaurus show news.thesaurus huelga incendio")
@@ -143,8 +133,8 @@ def show(
 
     opened = Thesaurus(path, source)
     words = " ".join(words).split()
-    entries = opened.entries(words)
-    found = {w: e.best(cutoff, top_k) for w, e in zip(words, entries, strict=True)}
+    entries = opened.entries(words, cutoff, top_k)
+    found = {word: entry.translations for word, entry in zip(words, entries, strict=True)}
     if as_json:
         print_json(found)
     elif any(found.values()):
@@ -173,8 +163,7 @@ def export(
     from clir.formats.glossary import write_glossary
     from clir.translation.thesaurus_file import Thesaurus
 
-    glossary = {word: entry.best(cutoff, top_k) for word, entry in Thesaurus(path, source).items()}
-    if not any(glossary.values()):
+    if not (glossary := Thesaurus(path, source).glossary(cutoff, top_k)):
         raise ClirError(f"no translation has a weight of {cutoff} or more. Lower --cutoff", path)
     if output:
         o.refuse_overwriting(output, path)
@@ -185,15 +174,14 @@ def export(
                 print(f"{word}\t{translation}\t{weight:.6g}")
 
 
-def _documents(
-    specs: list[str], encoding: str | None, output: Path | None, groups: Path | None
+def corpus_documents(
+    specs: list[str], reading: ReadingFiles, output: Path | None, groups: Path | None
 ) -> dict[str, Iterable[Document]]:
     """A stream for each language, so that the texts are never all in memory."""
-    from clir.formats.documents import ReadOptions, read_documents
+    from clir.formats.documents import read_documents
     from clir.formats.documents.archive import corpus_paths
 
     paths = corpus_paths(specs)
     if output:
         o.refuse_overwriting(output, groups, *(path for own in paths.values() for path in own))
-    options = ReadOptions(encoding=encoding)
-    return {language: read_documents(own, options) for language, own in paths.items()}
+    return {language: read_documents(own, reading.options()) for language, own in paths.items()}

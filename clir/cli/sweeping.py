@@ -1,3 +1,87 @@
-import typer
+"""clir sweep"""
 
-app = typer.Typer()
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+import clir
+from clir.cli import options as o
+from clir.cli.groups import with_groups
+from clir.cli.output import note, print_table
+from clir.cli.sessions import Opening, Ranking
+from clir.model import ClirError
+
+app = Typer()
+
+
+@app.command(
+    epilog="Example: clir sweep indexes/demo-en topics/sample.es.tsv qrels/sample.en.txt "
+    "--from es -t thesaurus:news.thesaurus --cutoffs 0.1:0.9:0.1 -o sweep.csv --plot sweep.png"
+)
+@with_groups
+def sweep(
+    index: o.IndexArgument,
+    topics: o.TopicsArgument,
+    qrels: o.QrelsArgument,
+    source: o.Source = None,
+    translator: o.Translators = None,
+    cutoffs: Annotated[
+        str | None,
+        Option(metavar="VALUES", help="FIRST:LAST:STEP, or a list.", show_default="0.1:0.9:0.1"),
+    ] = None,
+    vary: Annotated[
+        str | None,
+        Option(metavar="NAME=VALUES", help="Sweep top-k, k1, b or k instead, as in b=0:1:0.25."),
+    ] = None,
+    baseline: Annotated[
+        list[str] | None,
+        Option(metavar="SPEC", help="A translator to compare with.", show_default="none, wordnet"),
+    ] = None,
+    output: Annotated[Path | None, Option("-o", "--output", help="A CSV file to write.")] = None,
+    plot: Annotated[Path | None, Option(help="A PNG, SVG or PDF file to draw.")] = None,
+    classic: o.Classic = False,
+    fields: o.Fields = "title,desc",
+    k: o.Depth = 1000,
+    cutoff: o.Cutoff = None,
+    top_k: o.TopK = None,
+    encoding: o.Encoding = None,
+    *,
+    ranking: Ranking,
+    opening: Opening,
+) -> None:
+    """Score a thesaurus at each cut-off, or any run at each value of a setting."""
+    from clir.experiments import sweep_plot
+    from clir.experiments.sweep import sweep
+    from clir.experiments.sweep_values import parse_values
+
+    if vary and (cutoffs or "=" not in vary):
+        raise ClirError("give either --cutoffs VALUES or --vary NAME=VALUES, as in b=0:1:0.25")
+    setting, _, values = (vary or f"cutoff={cutoffs or '0.1:0.9:0.1'}").partition("=")
+    thesauri = [spec.partition(":")[2] for spec in translator or ()]
+    for path in filter(None, [output, plot]):
+        o.refuse_overwriting(path, topics, qrels, *thesauri)
+    result = sweep(
+        clir.Index.open(index, **vars(opening)),
+        clir.read_topics(topics, fields, encoding),
+        qrels,
+        setting.strip().replace("-", "_"),
+        parse_values(values),
+        baselines=baseline,
+        source=source or "auto",
+        translator=translator or (),
+        classic=classic,
+        k=k,
+        cutoff=cutoff,
+        top_k=top_k,
+        **ranking.settings(),
+    )
+    print_table(*result.table())
+    sizes = f"{len(result.sets[0]):,} topics"
+    if len(result.sets) > 1:
+        sizes += f"; in set II, the {len(result.sets[1]):,} whose words all have an entry"
+    note(f"{sizes}. The best {result.setting} is {result.best.value:g}.")
+    if output:
+        result.write(output)
+    if plot:
+        sweep_plot.draw(result, plot)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from clir.corpus.matching import Links
-from clir.corpus.neighbours import nearest, row_numbers
+from clir.corpus.neighbours import nearest_both_ways, row_numbers
 from clir.corpus.vectors import Pair
 from clir.corpus.weights import document_frequencies, scaled, unit_rows, with_weights
 
@@ -24,10 +24,7 @@ def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
         unit_rows(scaled(side, columns=size > CHANCE).T)
         for side, size in zip(rows, sizes, strict=True)
     )
-    found = nearest(first, second, CANDIDATES, label="Relating terms").matrix(second.shape[0])
-    found = found.maximum(
-        nearest(second, first, CANDIDATES, label="Relating terms").matrix(first.shape[0]).T
-    )
+    found = nearest_both_ways(first, second, CANDIDATES, "Relating terms")
     left, right = row_numbers(found), found.indices
     a, b = (side.sum(axis=1) / np.sqrt(side.shape[1] + 1) for side in (first, second))
     correlations = (found.data - a[left] * b[right]) / np.sqrt(

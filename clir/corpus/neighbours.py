@@ -60,6 +60,15 @@ def nearest(
     return _heaviest(found, k)
 
 
+def nearest_both_ways(
+    rows: sparse.csr_array, others: sparse.csr_array, k: int, label: str, exact: bool = False
+) -> sparse.csr_array:
+    """Rows by others: the similarity of each pair in which either is among the other's nearest."""
+    forward = nearest(rows, others, k, exact=exact, label=label).matrix(others.shape[0])
+    backward = nearest(others, rows, k, exact=exact, label=label).matrix(rows.shape[0])
+    return forward.maximum(backward.T)
+
+
 def heaviest(matrix: sparse.sparray, k: int) -> sparse.csr_array:
     """Only the k heaviest entries of each row, best first."""
     return _heaviest(sparse.csr_array(matrix), k).matrix(matrix.shape[1])

@@ -32,10 +32,10 @@ class ThesaurusTranslator(WordTranslator):
         self.top_k = top_k
 
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
-        return list(map(self._evidence, self.thesaurus.entries(words)))
+        return list(map(self._evidence, self.thesaurus.entries(words, self.cutoff, self.top_k)))
 
     def _evidence(self, entry: Entry) -> Evidence:
-        kept = entry.best(self.cutoff, self.top_k)
+        kept = entry.translations
         if self.classic or not kept:
             return kept
         if self.thesaurus.classic:

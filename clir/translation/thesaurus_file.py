@@ -1,9 +1,8 @@
 """The stored thesaurus: for each of two languages, its words and their likeliest translations."""
 
 import os
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import islice
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from clir.analysis import analyzer
 from clir.analysis.languages import language_code, language_name
 from clir.model import ClirError
 from clir.storage.arrays import ArrayFile, write_arrays
-from clir.storage.strings import HashedStrings
+from clir.storage.strings import Strings
 
 KIND, VERSION = "thesaurus", 1
 
@@ -25,8 +24,8 @@ class Half(NamedTuple):
     """
 
     language: str
-    words: Sequence[str]  # in lower case
-    terms: Sequence[str]
+    words: Sequence[str]  # in lower case, sorted
+    terms: Sequence[str]  # sorted
     spellings: np.ndarray  # each term's commonest word
     starts: np.ndarray
     targets: np.ndarray
@@ -44,19 +43,14 @@ class Entry(NamedTuple):
     translations: dict[str, float]
     seen: bool
 
-    def best(self, cutoff: float | None = None, top_k: int | None = None) -> dict[str, float]:
-        least = (cutoff or 0) - 1e-6  # weights are stored in float32
-        offered = islice(self.translations.items(), top_k)
-        return {word: weight for word, weight in offered if weight >= least}
-
 
 def write_thesaurus(path: str | os.PathLike[str], halves: Sequence[Half], classic: bool) -> None:
     with write_arrays(path, KIND, VERSION) as writer:
         languages = [half.language for half in halves]
         writer.meta.update(languages=languages, classic=classic, analyzer=analyzer.VERSION)
         for half in halves:
-            HashedStrings.write(writer, f"{half.language}.words", half.words)
-            HashedStrings.write(writer, f"{half.language}.terms", half.terms)
+            Strings.write(writer, f"{half.language}.words", half.words)
+            Strings.write(writer, f"{half.language}.terms", half.terms)
             for name, dtype in [("spellings", "<i4"), ("starts", "<i8"), ("targets", "<i4")]:
                 writer.add(f"{half.language}.{name}", getattr(half, name).astype(dtype))
             writer.add(f"{half.language}.weights", half.weights.astype("<f4"))
@@ -71,49 +65,54 @@ class Thesaurus:
     def __init__(
         self, path: str | os.PathLike[str], source: str | None = None, target: str | None = None
     ):
-        self._file = ArrayFile(path, KIND, VERSION)
-        if self._file.meta["analyzer"] != analyzer.VERSION:
+        self._file = file = ArrayFile(path, KIND, VERSION)
+        if file.meta["analyzer"] != analyzer.VERSION:
             raise ClirError("another version of clir stemmed this thesaurus. Build it again", path)
-        self.classic: bool = self._file.meta["classic"]
+        self.classic: bool = file.meta["classic"]
         self.source, self.target = self._direction(source, target)
+        self._words = Strings(file, f"{self.source}.words")
+        self._terms = Strings(file, f"{self.source}.terms")
+        self._starts = file[f"{self.source}.starts"]
 
-    def entries(self, words: Sequence[str]) -> list[Entry]:
+    def entries(
+        self, words: Sequence[str], cutoff: float | None = None, top_k: int | None = None
+    ) -> list[Entry]:
         """The entry of each single word, in any case or inflection."""
-        entries = []
+        rows, seen = [], []
         for word, term in zip(words, analyzer.analyzer_for(self.source).terms(words), strict=True):
-            number = self._words.find(analyzer.lower(word))
-            translations = self._row(number) if number >= 0 else {}
-            if not translations and (stem := self._terms.find(term)) >= 0:
-                translations = self._row(len(self._words) + stem)
-            entries.append(Entry(translations, number >= 0))
-        return entries
+            row = self._words.find(analyzer.lower(word))
+            seen.append(row >= 0)
+            if row < 0 or self._starts[row] == self._starts[row + 1]:
+                stem = self._terms.find(term)
+                row = len(self._words) + stem if stem >= 0 else -1
+            rows.append(row)
+        return list(map(Entry, self._rows(rows, cutoff, top_k), seen))
 
-    def items(self) -> Iterator[tuple[str, Entry]]:
-        """Each headword, in alphabetical order, with its translations."""
-        words, filled = list(self._words), np.flatnonzero(np.diff(self._array("starts"))).tolist()
-        labels = [*range(len(words)), *self._array("spellings").tolist()]
+    def glossary(
+        self, cutoff: float | None = None, top_k: int | None = None
+    ) -> dict[str, dict[str, float]]:
+        """Every headword, in alphabetical order, with its translations."""
+        words, filled = list(self._words), np.flatnonzero(np.diff(self._starts)).tolist()
+        labels = [*range(len(words)), *self._file[f"{self.source}.spellings"].tolist()]
         rows = {words[labels[row]]: row for row in reversed(filled)}  # a word's own row wins
-        return ((word, Entry(self._row(rows[word]), True)) for word in sorted(rows))
+        found = dict(zip(rows, self._rows(list(rows.values()), cutoff, top_k), strict=True))
+        return {word: found[word] for word in sorted(found) if found[word]}
 
-    @cached_property
-    def _words(self) -> HashedStrings:
-        return HashedStrings(self._file, f"{self.source}.words")
-
-    @cached_property
-    def _terms(self) -> HashedStrings:
-        return HashedStrings(self._file, f"{self.source}.terms")
-
-    @cached_property
-    def _target_words(self) -> HashedStrings:
-        return HashedStrings(self._file, f"{self.target}.words")
-
-    def _array(self, name: str) -> np.ndarray:
-        return self._file[f"{self.source}.{name}"]
-
-    def _row(self, row: int) -> dict[str, float]:
-        part = slice(*self._array("starts")[row : row + 2].tolist())
-        words = map(self._target_words.__getitem__, self._array("targets")[part].tolist())
-        return dict(zip(words, self._array("weights")[part].tolist(), strict=True))
+    def _rows(
+        self, rows: list[int], cutoff: float | None, top_k: int | None
+    ) -> list[dict[str, float]]:
+        """Row -1 is empty."""
+        numbers = np.array(rows, np.int64)
+        firsts = self._starts[numbers]
+        sizes = (self._starts[numbers + 1] - firsts).clip(0, min(top_k or 2**31, 2**31))
+        ends = sizes.cumsum()
+        cells = np.arange(sizes.sum()) + (firsts - ends + sizes).repeat(sizes)
+        weights = self._file[f"{self.source}.weights"][cells]
+        kept = np.flatnonzero(weights >= (cutoff or 0) - 1e-6)  # they are stored in float32
+        targets = self._file[f"{self.source}.targets"][cells[kept]]
+        words = Strings(self._file, f"{self.target}.words").take(targets)
+        pairs = list(zip(words, weights[kept].tolist(), strict=True))
+        return [dict(pairs[a:b]) for a, b in pairwise([0, *np.searchsorted(kept, ends).tolist()])]
 
     def _direction(self, source: str | None, target: str | None) -> tuple[str, str]:
         first, second = self._file.meta["languages"]

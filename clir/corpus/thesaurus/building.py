@@ -13,6 +13,7 @@ from clir.corpus.alignment.options import AlignOptions
 from clir.corpus.association import associations
 from clir.corpus.collection import UNGROUPED
 from clir.corpus.thesaurus.classic import classic_halves
+from clir.corpus.thesaurus.contexts import translations_by_context
 from clir.corpus.thesaurus.entries import Forms, estimated_half
 from clir.corpus.thesaurus.pairing import pairs_within
 from clir.corpus.thesaurus.passages import matching_passages
@@ -23,6 +24,9 @@ from clir.model import ClirError
 from clir.translation.thesaurus_file import Half, Thesaurus, write_thesaurus
 
 log = logging.getLogger("clir")
+
+PARALLEL = 0.75  # with this share of the text in matching sentences, contexts add nothing
+LOOKALIKE_WEIGHT = 0.3
 
 
 def build_thesaurus(
@@ -63,10 +67,7 @@ def _given_labels(aligner: Aligner, groups: Mapping[str, str], file: FilePath | 
 
 
 def _halves(aligner: Aligner, labels: np.ndarray) -> list[Half]:
-    """Ever finer evidence: paired documents, their matching sentences, their linked words.
-
-    A translator helps to find the evidence, but none of its entries is copied.
-    """
+    """Ever finer evidence: paired documents, their matching sentences, their linked words."""
     texts = aligner.texts
     counts = texts[0].counts().tocsr(), texts[1].counts().tocsr()
     pairs = pairs_within(aligner.corpus.split(labels), counts, aligner.seeds)
@@ -76,7 +77,10 @@ def _halves(aligner: Aligner, labels: np.ndarray) -> list[Half]:
     log.info(f"Found {len(spans[0]):,} matching sentences in {pairs.size:,} pairs of documents.")
     if not len(spans[0]) and not related.nnz:
         raise _too_little()
-    links, prior = linked_words(texts, spans, aligner.seeds), aligner.lookalikes + related
+    prior = LOOKALIKE_WEIGHT * aligner.lookalikes
+    if np.diff(spans[0]).sum() < PARALLEL * len(texts[0].tokens):
+        prior += translations_by_context(texts, aligner.seeds, related)
+    links = linked_words(texts, spans, aligner.seeds + prior)
     first, second = map(Forms, texts)
     return [
         estimated_half(first, second, links, spans[0], prior),

@@ -1,5 +1,7 @@
 """From evidence about terms and words to the rows of a thesaurus."""
 
+from itertools import compress
+
 import numpy as np
 from scipy import sparse
 
@@ -7,13 +9,14 @@ from clir.analysis.analyzer import lower
 from clir.analysis.matrix import AnalysedTexts
 from clir.corpus.matching import Links
 from clir.corpus.neighbours import heaviest, row_numbers
-from clir.corpus.weights import inverse, scaled, with_weights
+from clir.corpus.weights import scaled, with_weights
 from clir.translation.thesaurus_file import Half
 
 TRANSLATIONS = 12
 LEAST_CHANCE = 0.005
 PRIOR_WEIGHT = 1.0  # in occurrences: what is known of a term without any passage
 STEM_WEIGHT = 3.0  # in occurrences: what a word learns from the others with its stem
+UNSEEN_WEIGHT = 0.5  # of an occurrence outside the passages
 
 
 class Forms:
@@ -21,17 +24,13 @@ class Forms:
 
     def __init__(self, texts: AnalysedTexts):
         self.texts = texts
-        numbers: dict[str, int] = {}
-        self._of_words = np.array(
-            [
-                numbers.setdefault(lower(word), len(numbers)) if term >= 0 else -1
-                for word, term in zip(texts.words, texts.word_terms.tolist(), strict=True)
-            ],
-            np.int32,
-        )
-        self.words = list(numbers)
+        lowered, content = list(map(lower, texts.words)), texts.word_terms >= 0
+        self.words = sorted(set(compress(lowered, content.tolist())))
+        numbers = {word: number for number, word in enumerate(self.words)}
+        self._of_words = np.array([numbers.get(word, -1) for word in lowered], np.int32)
         self.terms = np.empty(len(numbers), np.int32)
-        self.terms[self._of_words[texts.word_terms >= 0]] = texts.word_terms[texts.word_terms >= 0]
+        self.terms[self._of_words[content]] = texts.word_terms[content]
+        self.totals = np.bincount(self._of_words + 1, texts.word_counts)[1:]
         self.spellings = np.array([numbers[word] for word in texts.spellings], np.int32)
 
     def at(self, places: np.ndarray) -> np.ndarray:
@@ -49,10 +48,16 @@ class Forms:
         """Both tables must have each row's entries best first."""
         if by_word is None:
             by_word = sparse.csr_array((len(self.words), by_term.shape[1]), dtype=np.float32)
-        rows = sparse.vstack([by_word, by_term], format="csr")
-        language, terms = self.texts.analyzer.language, self.texts.terms
+        order = sorted(range(len(self.spellings)), key=self.texts.terms.__getitem__)
+        rows = sparse.vstack([by_word, by_term[order]], format="csr")
         return Half(
-            language, self.words, terms, self.spellings, rows.indptr, rows.indices, rows.data
+            self.texts.analyzer.language,
+            self.words,
+            [self.texts.terms[term] for term in order],
+            self.spellings[order],
+            rows.indptr,
+            rows.indices,
+            rows.data,
         )
 
 
@@ -68,12 +73,13 @@ def estimated_half(
     linked, seen = sparse.csr_array((links.scores, places), shape), source.counts(passages)
     membership = np.ones(shape[0], np.float32), (source.terms, np.arange(shape[0]))
     stems = sparse.csr_array(membership, (len(source.spellings), shape[0]))
-    prior = scaled(prior, rows=PRIOR_WEIGHT * inverse(np.maximum(prior.sum(axis=1), 1)))
-    by_term = scaled(stems @ linked + target.spelled(prior), 1 / (stems @ seen + PRIOR_WEIGHT))
-    by_term = _best_forms(by_term, target)
-    by_word = scaled(
-        linked + STEM_WEIGHT * by_term[source.terms], (seen > 0) / (seen + STEM_WEIGHT)
-    )
+    # Where few of a word's uses are in matching passages, those say little about the rest.
+    unseen = UNSEEN_WEIGHT * (source.totals - seen).clip(0)
+    trust = PRIOR_WEIGHT + stems @ unseen
+    prior = target.spelled(scaled(prior, trust / np.maximum(prior.sum(axis=1), 1)))
+    by_term = _best_forms(scaled(stems @ linked + prior, 1 / (stems @ seen + trust)), target)
+    trust = STEM_WEIGHT + unseen
+    by_word = scaled(linked + scaled(by_term[source.terms], trust), (seen > 0) / (seen + trust))
     return source.half(by_term, _best_forms(by_word, target))
 
 

@@ -1,0 +1,66 @@
+"""Terms that keep the same company in their own languages (Rapp 1999).
+
+This is the best evidence where documents tell the same stories but translate no sentence.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from clir.analysis.matrix import AnalysedTexts
+from clir.corpus.matching import Links, mutual_best
+from clir.corpus.neighbours import nearest_both_ways, row_numbers, similarities
+from clir.corpus.weights import scaled, unit_rows, with_weights
+
+WINDOW = 6  # content words on either side
+LEAST_COUNT = 5
+MOST_WORDS = 8_000_000  # of each language: a larger collection is sampled
+CANDIDATES = 15
+ANCHOR = 0.3  # the evidence that makes two terms one context in both languages
+# What a seed and a correlation over documents add to the cosine of two terms' contexts.
+SEED_BONUS, RELATED_BONUS = 0.25, 0.075
+TEMPERATURE = 0.04
+UNMATCHED = 0.12  # the score of having no translation
+
+
+def translations_by_context(
+    texts: tuple[AnalysedTexts, AnalysedTexts], seeds: sparse.csr_array, related: sparse.csr_array
+) -> sparse.csr_array:
+    """Terms by terms: the chance that one translates the other."""
+    known = (seeds + related).tocoo()
+    links = Links(known.row, known.col, known.data)
+    anchors = links.select(mutual_best(links) & (links.scores >= ANCHOR))
+    first = unit_rows(_company(texts[0])[:, anchors.left])
+    second = unit_rows(_company(texts[1])[:, anchors.right])
+    candidates = nearest_both_ways(first, second, CANDIDATES, "Comparing contexts") + known.tocsr()
+    candidates.data = similarities(first, second, row_numbers(candidates), candidates.indices)
+    return _competed(
+        candidates + SEED_BONUS * seeds.minimum(1) + RELATED_BONUS * related.power(1 / 3)
+    )
+
+
+def _company(texts: AnalysedTexts) -> sparse.csr_array:
+    """Terms by terms: positive pointwise mutual information of being close together."""
+    spans = texts.spans[:: 1 + len(texts.tokens) // MOST_WORDS]
+    terms = texts.word_terms[np.concatenate([texts.token_words[a:b] for a, b in spans.tolist()])]
+    terms, shape = terms[terms >= 0], (len(texts.terms),) * 2
+    terms = terms[np.bincount(terms)[terms] >= LEAST_COUNT]
+    met = sparse.csr_array(shape, dtype=np.float32)
+    for gap in range(1, WINDOW + 1):
+        weights = np.full(len(terms[gap:]), gap**-0.5, np.float32)
+        met += sparse.csr_array((weights, (terms[:-gap], terms[gap:])), shape)
+    met += met.T
+    totals = met.sum(axis=1)
+    shares = totals**0.75 / max((totals**0.75).sum(), 1)  # smoothed, or rare contexts would win
+    expected = totals[row_numbers(met)] * shares[met.indices]
+    return scaled(with_weights(met, np.log(met.data / (expected + 0.5)).clip(0)))
+
+
+def _competed(scores: sparse.csr_array) -> sparse.csr_array:
+    """Sinkhorn's balancing: no term, however close to many, can be the translation of them all."""
+    odds = with_weights(scores, np.exp((scores.data.astype(float) - UNMATCHED) / TEMPERATURE))
+    columns = np.ones(odds.shape[1])
+    for _ in range(3):
+        rows = 1 / (1 + odds @ columns)
+        columns = 1 / (1 + rows @ odds)
+    chances = odds.data * rows[row_numbers(odds)] * columns[odds.indices]
+    return scaled(with_weights(odds, chances * (chances > 0.01)))

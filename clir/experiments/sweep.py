@@ -1,0 +1,194 @@
+"""One setting at several values, scored on all topics and on those that a thesaurus covers."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import numpy as np
+
+from clir.analysis.analyzer import analyzer_for
+from clir.analysis.languages import language_code
+from clir.evaluation.scoring import Qrels, evaluate, judgements_of
+from clir.experiments.run import run
+from clir.experiments.sweep_values import checked_values
+from clir.formats.files import FilePath
+from clir.formats.tables import write_csv
+from clir.formats.topic_ids import match_ids
+from clir.formats.topics import read_topics
+from clir.model import ClirError, Topic
+from clir.runtime.progress import progress
+from clir.search.index import Index
+from clir.search.settings import Settings
+from clir.search.translating import Translation
+from clir.translation.lexicon import installed_languages
+from clir.translation.thesaurus_file import Thesaurus
+
+log = logging.getLogger("clir")
+
+
+class Scores(NamedTuple):
+    """`coverage` is the share of source words that were translated; `terms` the mean a query."""
+
+    map: float
+    P_10: float
+    coverage: float
+    terms: float
+
+
+class Point(NamedTuple):
+    """One run's scores on set I and, unless it is empty, set II. A baseline has no `value`."""
+
+    translator: str
+    value: float | None
+    sets: list[Scores]
+
+
+class Sweep(NamedTuple):
+    """`sets` are topic ids: all that are judged (I), and those that a thesaurus covers (II)."""
+
+    setting: str
+    sets: list[list[str]]
+    points: list[Point]
+    baselines: list[Point]
+
+    @property
+    def best(self) -> Point:
+        return max(self.points, key=lambda point: point.sets[0].map)
+
+    def table(self) -> tuple[list[str], list[list[object]]]:
+        """A header and rows. The columns of set II end in _II."""
+        names = [
+            name + suffix for suffix in ("", "_II")[: len(self.sets)] for name in Scores._fields
+        ]
+        rows: list[list[object]] = [
+            ["" if value is None else f"{value:g}", *(x for one in sets for x in one), translator]
+            for translator, value, sets in [*self.points, *self.baselines]
+        ]
+        return [self.setting, *names, "translator"], rows
+
+    def write(self, path: FilePath) -> None:
+        header, rows = self.table()
+        cells = ([f"{x:.4f}" if isinstance(x, float) else x for x in row] for row in rows)
+        write_csv(path, header, cells)
+
+
+def sweep(
+    index: Index,
+    topics: FilePath | Iterable[Topic],
+    qrels: FilePath | Qrels,
+    setting: str,
+    values: Iterable[float],
+    *,
+    baselines: Sequence[str] | None = None,
+    **settings: Any,
+) -> Sweep:
+    """Run and score the topics with each value of `setting`. `settings` are those of `run`.
+
+    `baselines` are translators to score beside it: by default none and, if installed, wordnet.
+    """
+    values, chosen = checked_values(setting, values), Settings(**settings)
+    names = [spec if isinstance(spec, str) else type(spec).__name__ for spec in chosen.translators]
+    files = [name.removeprefix("thesaurus:") for name in names if name.startswith("thesaurus:")]
+    if setting in ("cutoff", "top_k") and not files:
+        raise ClirError(f"only a thesaurus has a {setting}. Add -t thesaurus:FILE")
+    listed = read_topics(topics) if isinstance(topics, str | PathLike) else list(topics)
+    trial = _Trial(index, listed, qrels)
+    source = chosen.source
+    if source == "auto":
+        source = index.translate(trial.topics, "auto", translator="cognates")[0].source
+        settings["source"] = source
+    if files:
+        trial.add_covered_set([Thesaurus(file, source or index.languages[0]) for file in files])
+    if baselines is None:
+        baselines = _usual_baselines(source, index.languages)
+
+    points = []
+    with progress("Sweeping", len(values) + len(baselines)) as advance:
+        for value in values:
+            scores = trial.scores(settings | {setting: value})
+            points.append(Point(" + ".join(names) or "auto", value, scores))
+            advance(1)
+        for spec in baselines:
+            scores = trial.scores(settings | {"translator": spec, "cutoff": None, "top_k": None})
+            points.append(Point(spec, None, scores))
+            advance(1)
+    ids = [[str(trial.topics[number].id) for number in numbers] for numbers in trial.sets]
+    return Sweep(setting, ids, points[: len(values)], points[len(values) :])
+
+
+class _Trial:
+    """The judged topics and their sets, fixed once for every run."""
+
+    def __init__(self, index: Index, topics: list[Topic], qrels: FilePath | Qrels):
+        judged = judgements_of(qrels, topics)
+        matches = match_ids([str(topic.id) for topic in topics], judged)
+        if len(matches) < len(topics):
+            log.warning(f"Left out {len(topics) - len(matches):,} topics without judgements.")
+        self.index, self.topics = index, [topic for topic in topics if topic.id in matches]
+        self.qrels = {id: judged[match] for id, match in matches.items()}
+        self.sets = [np.arange(len(self.topics))]
+        self._warn_of_missing_documents()
+
+    def add_covered_set(self, thesauri: list[Thesaurus]) -> None:
+        """Set II: the topics whose content words all have an entry, at any similarity."""
+        rows = analyzer_for(thesauri[0].source).tokens([topic.text for topic in self.topics])
+        contents = [{token.word for token in row if token.term} for row in rows]
+        words = list(set().union(*contents))
+        known = {
+            word
+            for thesaurus in thesauri
+            for word, entry in zip(words, thesaurus.entries(words, top_k=1), strict=True)
+            if entry.translations
+        }
+        if covered := [n for n, content in enumerate(contents) if content and content <= known]:
+            self.sets.append(np.array(covered))
+        else:
+            log.warning("Set II is empty: every topic has a word that the thesaurus lacks.")
+
+    def scores(self, settings: dict[str, Any]) -> list[Scores]:
+        batch = run(self.index, self.topics, **settings)
+        scored = evaluate(self.qrels, batch, ["map", "P_10"])
+        places = {id: place for place, id in enumerate(scored.topics)}
+        order = [places[id] for id in batch]
+        maps, precisions = (scored.values[name][order] for name in ("map", "P_10"))
+        words, kept, terms = np.array([_sizes(r.translation) for r in batch.results.values()]).T
+        return [
+            Scores(
+                float(maps[numbers].mean()),
+                float(precisions[numbers].mean()),
+                float((words - kept)[numbers].sum() / max(words[numbers].sum(), 1)),
+                float(terms[numbers].mean()),
+            )
+            for numbers in self.sets
+        ]
+
+    def _warn_of_missing_documents(self) -> None:
+        grades = self.qrels.values()
+        relevant = sorted({id for judged in grades for id, grade in judged.items() if grade > 0})
+        found = self.index.documents(relevant)
+        absent = [id for id, document in zip(relevant, found, strict=True) if document is None]
+        found = self.index.documents([unquote(id) for id in absent])  # as qrels write spaces
+        absent = [id for id, document in zip(absent, found, strict=True) if document is None]
+        if absent:
+            log.warning(
+                f"The index lacks {len(absent):,} of the {len(relevant):,} relevant documents, "
+                f"such as {absent[0]!r}. They count as not found, which lowers every score."
+            )
+
+
+def _sizes(translation: Translation) -> tuple[int, int, int]:
+    """A topic's source words, how many stayed untranslated, and its target words."""
+    words = kept = terms = 0
+    for query in translation.queries:
+        sources = {group.span or id(group): group.translated for group in query.groups}
+        words, kept = words + len(sources), kept + len(sources) - sum(sources.values())
+        terms += sum([len(group.alternatives) for group in query.groups])
+    return words, kept, terms
+
+
+def _usual_baselines(source: str | None, targets: list[str]) -> list[str]:
+    if source is None or (languages := {language_code(source), *targets}) == set(targets[:1]):
+        return []
+    return ["none", "wordnet"] if languages <= set(installed_languages()) else ["none"]
