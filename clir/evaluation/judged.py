@@ -1,6 +1,7 @@
 """A run joined to its judgements: all that any measure needs, for every topic at once."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
@@ -28,6 +29,7 @@ class Placings:
         """For each topic, the sum of its documents' values, or their number."""
         return np.bincount(self.topic, values, self.topics).astype(float)
 
+    @cached_property
     def ordinal(self) -> np.ndarray:
         """For each document, its place among these in its topic, from 1."""
         return np.arange(1, len(self.topic) + 1) - np.searchsorted(self.topic, self.topic)
@@ -46,7 +48,7 @@ class JudgedRun:
         self.found = Placings.judged(np.fromiter(chain.from_iterable(grades), int), self.retrieved)
         self.is_hit = self.found.grade >= level
         self.hits = self.found.where(self.is_hit)
-        self.precision = self.hits.ordinal() / self.hits.rank
+        self.precision = self.hits.ordinal / self.hits.rank
 
         best = chain.from_iterable(sorted(judged.values(), reverse=True) for judged in qrels)
         self.ideal = Placings.judged(np.fromiter(best, int), np.fromiter(map(len, qrels), int))

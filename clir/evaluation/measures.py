@@ -54,12 +54,12 @@ def r_precision(run: JudgedRun) -> np.ndarray:
 
 
 def reciprocal_rank(run: JudgedRun) -> np.ndarray:
-    return run.hits.total((run.hits.ordinal() == 1) / run.hits.rank)
+    return run.hits.total((run.hits.ordinal == 1) / run.hits.rank)
 
 
 def bpref(run: JudgedRun) -> np.ndarray:
     """How seldom documents judged irrelevant come before relevant ones (Buckley, Voorhees 2004)."""
-    misses_above = run.found.ordinal()[run.is_hit] - run.hits.ordinal()
+    misses_above = run.found.ordinal[run.is_hit] - run.hits.ordinal
     relevant, irrelevant = run.relevant[run.hits.topic], run.irrelevant[run.hits.topic]
     loss = _ratio(np.minimum(misses_above, relevant), np.minimum(irrelevant, relevant))
     return _ratio(run.hits.total(1 - loss), run.relevant)
@@ -69,7 +69,7 @@ def interpolated_precision(run: JudgedRun, level: float) -> np.ndarray:
     """The best precision at this recall or beyond. The count of hits needed rounds halves up."""
     needed = np.floor(level * run.relevant + 0.5)
     best = np.zeros(run.hits.topics)
-    enough = run.hits.ordinal() >= needed[run.hits.topic]
+    enough = run.hits.ordinal >= needed[run.hits.topic]
     np.maximum.at(best, run.hits.topic, run.precision * enough)
     return best
 

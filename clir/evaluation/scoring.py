@@ -1,6 +1,7 @@
 """Scoring a run: matching its topics and documents to the judgements, and applying measures."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -11,8 +12,8 @@ from clir.evaluation.judged import JudgedRun
 from clir.evaluation.measures import parse_measures
 from clir.formats.files import FilePath
 from clir.formats.topic_ids import match_ids
-from clir.formats.trec import Run, rank, read_qrels, read_run
-from clir.formats.values import escape_ids
+from clir.formats.trec import Run, read_qrels, read_run
+from clir.formats.values import escape_id, escape_ids
 from clir.model import ClirError, Topic
 
 Qrels = Mapping[str, Mapping[str, int]]
@@ -85,10 +86,9 @@ def evaluate(
             f"have {_some(scored)}. Check that the files belong together",
             run if isinstance(run, str | PathLike) else getattr(run, "path", None),
         )
-    pairs = [_alike(judgements[t], rankings[in_run[t]] if t in in_run else []) for t in scored]
-    judged = JudgedRun(
-        [grades for grades, _ in pairs], [ids[:depth] if depth else ids for _, ids in pairs], level
-    )
+    grades = [judgements[topic] for topic in scored]
+    ids = [rankings[in_run[topic]] if topic in in_run else [] for topic in scored]
+    judged = JudgedRun(*_spelled_alike(grades, [i[:depth] for i in ids] if depth else ids), level)
     values = {measure: measure.values(judged) for measure in chosen}
     return Evaluation(
         {str(measure): measure.summarise(column) for measure, column in values.items()},
@@ -124,28 +124,30 @@ def judgements_of(qrels: FilePath | Qrels, topics: Topics | None = None) -> Qrel
 def _rankings(run: FilePath | Rankings) -> Mapping[str, Sequence[str]]:
     if not isinstance(run, Mapping):
         return read_run(run)
-    return run if isinstance(run, Run) else {str(t): _ranked(t, run[t]) for t in run}
+    if isinstance(run, Run):
+        return run
+    given = {str(topic): ranking for topic, ranking in run.items()}
+    scored = {topic: ranking for topic, ranking in given.items() if isinstance(ranking, Mapping)}
+    listed = {topic: _ids(topic, given[topic]) for topic in given if topic not in scored}
+    return listed | Run.from_scores(scored)
 
 
-def _ranked(topic: str, ranking: Any) -> Sequence[str]:
-    if isinstance(ranking, Mapping):
-        scores = [float(score) for score in ranking.values()]
-        if np.isnan(scores).any():
-            raise ClirError(f"topic {topic} has a score that is not a number")
-        return rank(list(map(str, ranking)), scores)
+def _ids(topic: str, ranking: Any) -> Sequence[str]:
     ids = getattr(ranking, "ids", ranking)  # as the results of a search have them
     if len(set(ids)) < len(ids):
         raise ClirError(f"topic {topic} has a document twice; keep its first place")
     return ids if len(ids) and isinstance(ids[0], str) else list(map(str, ids))
 
 
-def _alike(
-    grades: Mapping[str, int], ids: Sequence[str]
-) -> tuple[Mapping[str, int], Sequence[str]]:
-    """Both with a run file's spelling of ids, since either may have spaces or %20."""
-    escaped = escape_ids(list(map(str, grades)))
-    respelled = dict(zip(escaped, grades.values(), strict=True))
-    return respelled, escape_ids(ids) if "%" in "".join(escaped) else ids
+def _spelled_alike(
+    grades: list[Mapping[str, int]], rankings: list[Sequence[str]]
+) -> tuple[list[Mapping[str, int]], list[Sequence[str]]]:
+    """Both with a run file's spelling of ids, since either may have spaces, %20 or numbers."""
+    ids = list(chain.from_iterable(grades))
+    if set(map(type, ids)) <= {str} and "%" not in "".join(escape_ids(ids)):
+        return grades, rankings
+    grades = [{escape_id(str(id)): grade for id, grade in judged.items()} for judged in grades]
+    return grades, list(map(escape_ids, rankings))
 
 
 def _some(ids: Collection[str]) -> str:

@@ -1,18 +1,18 @@
 """Relevance judgements and runs."""
 
-import operator
-from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count, pairwise
 from pathlib import PurePath
+
+import numpy as np
 
 from clir.formats.files import FilePath
 from clir.formats.trec_columns import QRELS, RUN, read_columns
 from clir.formats.values import escape_id, escape_ids, shown
 from clir.model import ClirError
 
-__all__ = ["Run", "escape_id", "rank", "read_qrels", "read_run"]
+__all__ = ["Run", "escape_id", "read_qrels", "read_run"]
 
 
 class Run(dict[str, list[str]]):
@@ -21,12 +21,23 @@ class Run(dict[str, list[str]]):
     name = ""
     path: FilePath | None = None
 
+    @classmethod
+    def from_scores(cls, scores: Mapping[str, Mapping[str, float]]) -> "Run":
+        """From each topic's documents and their scores."""
+        codes = np.repeat(np.arange(len(scores)), [len(scored) for scored in scores.values()])
+        ids = [str(id) for scored in scores.values() for id in scored]
+        values = np.fromiter(chain.from_iterable(s.values() for s in scores.values()), float)
+        if np.isnan(values).any():
+            raise ClirError("the run has a score that is not a number; remove it")
+        return _ranked(list(scores), codes, ids, values)
+
 
 def read_qrels(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, int]]:
     """Each topic's documents and their grades. A negative grade means unjudged."""
     qrels: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for *columns, _ in read_columns(path, encoding, QRELS):
-        for line, topic, document, grade in zip(*columns, strict=True):
+    for lines, topics, counts, documents, grades, _ in read_columns(path, encoding, QRELS):
+        topics = np.array(topics, object).repeat(counts).tolist()
+        for line, topic, document, grade in zip(lines, topics, documents, grades, strict=True):
             if not (-1e9 < grade < 1e9 and grade.is_integer()):
                 message = f"the grade {grade:g} must be a whole number, of nine digits at most"
                 raise ClirError(message, path, line)
@@ -41,47 +52,50 @@ def read_qrels(path: FilePath, encoding: str | None = None) -> dict[str, dict[st
 
 def read_run(path: FilePath, encoding: str | None = None) -> Run:
     """Ranked by score, as trec_eval does. The rank column and the order of lines don't count."""
-    documents: defaultdict[str, list[str]] = defaultdict(list)
-    scores: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
-    lines: defaultdict[str, list[Sequence[int]]] = defaultdict(list)
-    run = Run()
-    run.path = path
+    topics: defaultdict[str, int] = defaultdict(count().__next__)
+    codes, scores, ids, lines, name = [], [], list[str](), [], ""
     for columns in read_columns(path, encoding, RUN):
-        for topic, rows in _stretches(columns.topics):
-            documents[topic] += columns.documents[rows]
-            scores[topic].extend(columns.numbers[rows])
-            lines[topic].append(columns.lines[rows])
-        run.name = columns.name or PurePath(path).stem
-    for topic, ids in documents.items():
-        if len(set(ids)) < len(ids):
-            raise _duplicate(topic, ids, lines[topic], path)
-        run[topic] = rank(ids, scores[topic])
-    if not run:
+        numbered = np.fromiter(map(topics.__getitem__, columns.topics), np.int32)
+        codes.append(numbered.repeat(columns.counts))
+        scores.append(np.fromiter(columns.numbers, float, len(columns.numbers)))
+        ids += columns.documents
+        lines.append(columns.lines)
+        name = columns.name
+    if not ids:
         message = "there are no results here; write lines of `topic Q0 document rank score name`"
         raise ClirError(message, path)
+    run = _ranked(list(topics), np.concatenate(codes), ids, np.concatenate(scores))
+    for topic, ranking in run.items():
+        if len(set(ranking)) < len(ranking):
+            rows = zip(chain(*codes), ids, chain(*lines), strict=True)
+            _refuse_repeats(topic, (row[1:] for row in rows if row[0] == topics[topic]), path)
+    run.name, run.path = name or PurePath(path).stem, path
     return run
 
 
-def rank(ids: list[str], scores: Sequence[float]) -> list[str]:
+def _ranked(topics: Sequence[str], codes: np.ndarray, ids: list[str], scores: np.ndarray) -> Run:
     """By falling score. A tie goes to the id that is larger as a run file spells it."""
-    if all(map(operator.gt, scores, scores[1:])):
-        return ids
-    ranked = sorted(zip(scores, escape_ids(ids), ids, strict=True), reverse=True)
-    return [id for _, _, id in ranked]
+    same_topic = codes[1:] == codes[:-1]
+    if (codes[1:] < codes[:-1]).any() or (same_topic & (scores[1:] > scores[:-1])).any():
+        order = np.argsort(-scores)
+        narrow = codes[order].astype(np.min_scalar_type(len(topics)))  # for a radix sort
+        order = order[np.argsort(narrow, kind="stable")]
+        codes, scores = codes[order], scores[order]
+        ids = np.fromiter(ids, object, len(ids))[order].tolist()
+
+    bounds = np.searchsorted(codes, np.arange(len(topics) + 1)).tolist()
+    equal = (codes[1:] == codes[:-1]) & (scores[1:] == scores[:-1])
+    edges = np.flatnonzero(np.diff(equal, prepend=False, append=False))
+    key = escape_id if len(edges) and escape_ids(ids) is not ids else None
+    for start, end in zip(edges[::2].tolist(), (edges[1::2] + 1).tolist(), strict=True):
+        ids[start:end] = sorted(ids[start:end], key=key, reverse=True)
+    return Run(zip(topics, (ids[start:end] for start, end in pairwise(bounds)), strict=True))
 
 
-def _stretches(topics: Sequence[str]) -> Iterator[tuple[str, slice]]:
-    end = 0
-    for topic, rows in groupby(topics):
-        start, end = end, end + len(list(rows))
-        yield topic, slice(start, end)
-
-
-def _duplicate(topic: str, ids: list[str], lines: list[Sequence[int]], path: FilePath) -> ClirError:
+def _refuse_repeats(topic: str, rows: Iterable[tuple[str, int]], path: FilePath) -> None:
     first: dict[str, int] = {}
-    rows = zip(ids, chain.from_iterable(lines), strict=True)
-    id, line = next(
-        (id, line) for id, line in rows if id in first or not first.setdefault(id, line)
-    )
-    message = f"topic {topic} already has {shown(id)}, on line {first[id]}; keep one of the two"
-    return ClirError(message, path, line)
+    for id, line in rows:
+        if id in first:
+            message = f"topic {topic} already has {shown(id)}, on line {first[id]}; keep one"
+            raise ClirError(message, path, line)
+        first[id] = line

@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+import numpy as np
+
 from clir.formats.files import FilePath
 from clir.formats.json_records import looks_like_json, read_objects
 from clir.formats.tables import Layout, find_layout, fitted, read_rows, trimmed
@@ -20,20 +23,23 @@ from clir.formats.values import (
     is_number,
     parse_number,
 )
+from clir.formats.word_grid import WordGrid
 from clir.model import ClirError
 
 T = TypeVar("T")
 
 _TOPICS = (*(key for key in TOPIC_IDS if key != "id"), "query")
 _DOCUMENTS = (*DOCUMENT_IDS, "document", "doc")
+_parse_floats = msgspec.json.Decoder(list[float]).decode
 _ORDER = "check the order: the qrels come first, then the run"
 
 
 class Columns(NamedTuple):
-    """Some rows. `name` is the run's tag on the last of them."""
+    """Some rows. Each of `topics` holds for `counts` rows. `name` is the run's, on the last."""
 
     lines: Sequence[int]
     topics: Sequence[str]
+    counts: np.ndarray | int
     documents: Sequence[str]
     numbers: Sequence[float]
     name: str
@@ -109,22 +115,19 @@ def read_columns(path: FilePath, encoding: str | None, shape: Shape) -> Iterator
 
 def _regular_block(block: Block, shape: Shape) -> Columns | None:
     """All lines at once, if nothing in them needs a closer look."""
-    text = block.text()
-    if "\0" in text or ("#" in text and re.search(r"(?m)^[ \t]*#", text)):
-        return None
-    marked = text.replace("\n", " \0 ")
-    cells, step, size = marked.split(), shape.width + 1, (len(marked) - len(text)) // 2
-    if not size or len(cells) != size * step or cells[shape.width :: step].count("\0") != size:
+    if len(block.data) > 1 << 20:  # it holds a very long line
         return None
     try:
-        numbers = list(map(float, cells[shape.column :: step]))
-    except ValueError:
+        grid = WordGrid(block.data if block.data.isascii() else block.text().encode(), shape.width)
+        topics, counts = grid.stretches(0)
+        numbers = _parse_floats(b"[%b]" % grid.joined(shape.column, b","))  # faster than float()
+        documents, (name,) = grid.words(2), grid.words(-1, slice(-1, None))
+    except (ValueError, msgspec.MsgspecError):
         return None
-    if (total := sum(numbers)) != total:  # there is a NaN
+    if len(numbers) != grid.size or " #" in " ".join(["", *topics]):  # a decimal comma, a comment
         return None
-    return Columns(
-        range(block.line, block.line + size), cells[::step], cells[2::step], numbers, cells[-2]
-    )
+    lines = range(block.line, block.line + grid.size)
+    return Columns(lines, topics, counts, documents, numbers, name)
 
 
 def _gathered(
@@ -141,7 +144,7 @@ def _gathered(
     rows = iter(rows)
     while batch := [parsed(line, row) for line, row in islice(rows, 2000)]:
         lines, topics, documents, numbers, names = zip(*batch, strict=True)
-        yield Columns(lines, topics, documents, numbers, names[-1])
+        yield Columns(lines, topics, 1, documents, numbers, names[-1])
 
 
 def _split(line: str, shape: Shape) -> list[str]:

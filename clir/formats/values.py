@@ -42,6 +42,7 @@ def escape_id(id: str) -> str:
 
 
 def escape_ids(ids: Sequence[str]) -> Sequence[str]:
+    """The very same sequence, if no id changes."""
     joined = "".join(ids)
     return ids if " " not in joined and joined.isprintable() else [escape_id(id) for id in ids]
 
