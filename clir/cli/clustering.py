@@ -1,7 +1,6 @@
 """`clir cluster`."""
 
-from __future__ import annotations
-
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,11 +8,14 @@ import typer
 from typer import Option
 
 from clir.cli import options
+from clir.cli.aligning import corpus_documents
+from clir.cli.groups import with_groups
 from clir.cli.output import note, print_json, print_table
+from clir.cli.reading import ReadingFiles
 from clir.model import ClirError
 
 if TYPE_CHECKING:
-    from clir.corpus.clustering import Clustering
+    from clir.corpus.clustering import Classic, Clustering
     from clir.evaluation.clusters import ClusterScores
     from clir.experiments.grid import Row
 
@@ -23,9 +25,45 @@ SHOWN = 50
 _CLASSIC = "The classic method"
 
 
-@app.command(
-    epilog="Example: clir cluster es:sample/news.es.jsonl en:sample/news.en.jsonl -o g.tsv"
-)
+@dataclass
+class Paper:
+    """Any of these options selects the classic method."""
+
+    classic: options.Classic = False
+    features: Annotated[
+        str | None,
+        Option(
+            help="Any of noun, verb, adjective, entity (the default), joined by commas. "
+            "With spaCy also person, place, organisation, miscellaneous.",
+            rich_help_panel=_CLASSIC,
+        ),
+    ] = None
+    weighting: Annotated[
+        str | None, Option(help="tf (the default), tfidf or widf.", rich_help_panel=_CLASSIC)
+    ] = None
+    first_paragraph: Annotated[
+        bool, Option("--first-paragraph", help="Read no further.", rich_help_panel=_CLASSIC)
+    ] = False
+    tagger: Annotated[
+        str | None, Option(help="builtin (the default) or spacy.", rich_help_panel=_CLASSIC)
+    ] = None
+    grid: Annotated[
+        bool,
+        Option("--grid", help="Score the paper's 24 representations.", rich_help_panel=_CLASSIC),
+    ] = False
+
+    def method(self) -> "Classic | None":
+        from clir.corpus.clustering import Classic
+
+        if self.grid and (self.features or self.weighting or self.first_paragraph):
+            raise ClirError("--grid chooses the features, weighting and context. Leave those out")
+        if not any(vars(self).values()):
+            return None
+        return Classic.named(self.features, self.weighting, self.first_paragraph, self.tagger)
+
+
+@app.command(epilog="Example: clir cluster es:sample/news.es.jsonl en:sample/news.en.jsonl")
+@with_groups
 def cluster(
     corpus: options.CorpusArgument,
     output: Annotated[
@@ -38,81 +76,57 @@ def cluster(
         Path | None, Option(metavar="GROUPS", help="The right groups, to score against.")
     ] = None,
     language: Annotated[
-        str | None, Option("--from", metavar="LANG", help="Your language, for the labels.")
+        str | None,
+        Option(
+            "--from",
+            metavar="LANG",
+            show_default="the pivot",
+            help="Your language, for the labels.",
+        ),
     ] = None,
     pivot: Annotated[
         str | None,
         Option(metavar="LANG", show_default="the first", help="The language to translate into."),
     ] = None,
     translators: options.Translators = None,
+    dates: Annotated[bool, Option("--dates/--no-dates", help="Use the documents' dates.")] = True,
     seed: Annotated[int, Option(min=0, help="Seeds the random steps.")] = 0,
-    encoding: options.Encoding = None,
     as_json: options.Json = False,
-    classic: options.Classic = False,
-    features: Annotated[
-        str | None,
-        Option(
-            help="Any of noun, verb, adjective, entity (the default), joined by commas. "
-            "With spaCy also person, place, organisation, miscellaneous.",
-            rich_help_panel=_CLASSIC,
-        ),
-    ] = None,
-    weighting: Annotated[
-        str | None, Option(help="tf (the default), tfidf or widf.", rich_help_panel=_CLASSIC)
-    ] = None,
-    first_paragraph: Annotated[
-        bool, Option("--first-paragraph", help="Read no further.", rich_help_panel=_CLASSIC)
-    ] = False,
-    tagger: Annotated[
-        str | None, Option(help="builtin (the default) or spacy.", rich_help_panel=_CLASSIC)
-    ] = None,
-    grid: Annotated[
-        bool,
-        Option("--grid", help="Score the paper's 24 representations.", rich_help_panel=_CLASSIC),
-    ] = False,
+    *,
+    paper: Paper,
+    reading: ReadingFiles,
 ) -> None:
     """Group documents of several languages by event or topic."""
     from clir.analysis.languages import language_code
-    from clir.corpus.clustering.classic.method import Classic
     from clir.corpus.clustering.corpora import Clusterer
-    from clir.experiments import grid as table
-    from clir.formats.documents import ReadOptions, read_documents
-    from clir.formats.documents.archive import corpus_paths
+    from clir.experiments.grid import grid
     from clir.formats.groups import read_groups, write_groups
 
-    if grid and (not gold or features or weighting or first_paragraph):
-        raise ClirError("--grid needs --gold, and chooses the features and weighting itself")
-    method = None
-    if classic or grid or features or weighting or first_paragraph or tagger:
-        method = Classic.named(features, weighting, first_paragraph, tagger)
-    paths, language = corpus_paths(corpus), language and language_code(language)
-    if output:
-        options.refuse_overwriting(output, gold, *(path for own in paths.values() for path in own))
+    if paper.grid and not gold:
+        raise ClirError("--grid needs --gold GROUPS to score against")
+    method, language = paper.method(), language and language_code(language)
+    reading = reading if dates else replace(reading, date_field="")
+    documents = corpus_documents(corpus, reading, output, gold)
     groups = read_groups(gold) if gold else None
-
-    reading = ReadOptions(encoding=encoding)
-    documents = {code: read_documents(own, reading) for code, own in paths.items()}
     clusterer = Clusterer(documents, pivot, translators or (), method.tagger if method else None)
     truth = None if groups is None else clusterer.gold_labels(groups, gold)
-    if grid and truth is not None:
-        rows = table.grid(clusterer, truth, k, seed)
+    if rows := grid(clusterer, truth, k, seed) if paper.grid and truth is not None else []:
         found = max(rows, key=lambda row: row.scores.f_measure).clustering
     else:
         found = clusterer.cluster(k, method, seed)
     found.report_empty()
     if output:
         write_groups(output, found.groups)
-    if grid:
+        whose = "the best row's " if rows else ""
+        note(f"Wrote {whose}{found.count:,} groups of {len(found.ids):,} documents to {output}.")
+    if rows:
         _print_grid(rows, as_json)
     else:
         _print_clusters(found, language, None if truth is None else found.scores(truth), as_json)
-    if output:
-        whose = "the best row's " if grid else ""
-        note(f"Wrote {whose}{found.count:,} groups of {len(found.ids):,} documents to {output}.")
 
 
 def _print_clusters(
-    found: Clustering, language: str | None, scores: ClusterScores | None, as_json: bool
+    found: "Clustering", language: str | None, scores: "ClusterScores | None", as_json: bool
 ) -> None:
     clusters = {f"g{n}": cluster for n, cluster in enumerate(found.clusters(language), 1)}
     if as_json:
@@ -139,7 +153,7 @@ def _print_clusters(
         print(f"B-cubed F              {scores.bcubed:.4f}")
 
 
-def _print_grid(rows: list[Row], as_json: bool) -> None:
+def _print_grid(rows: "list[Row]", as_json: bool) -> None:
     if as_json:
         from msgspec import to_builtins
 

@@ -85,9 +85,8 @@ class Clusterer:
         """Each document's gold group, or UNGROUPED. `path` is where a mapping was read."""
         if isinstance(gold, np.ndarray):
             return gold
-        if not isinstance(gold, Mapping):
-            gold, path = read_groups(gold), gold
-        labels = self.corpus.labels(gold, path)
+        groups, path = (gold, path) if isinstance(gold, Mapping) else (read_groups(gold), gold)
+        labels = self.corpus.labels(groups, path)
         if len(missing := np.flatnonzero(labels == UNGROUPED)):
             _log.warning(
                 f"{path or 'Gold'}: {len(missing):,} of {len(labels):,} documents have no group, "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from clir.corpus.clustering.terms import UNSEEN_DOCUMENTS
 from clir.corpus.collection import UNDATED
 from clir.corpus.neighbours import heaviest, nearest, row_numbers, similarities
 from clir.corpus.weights import inverse, unit_rows, with_weights
@@ -12,9 +13,9 @@ from clir.corpus.weights import inverse, unit_rows, with_weights
 EDGES = 500_000  # to each language: up to some 700 documents, every pair is compared
 FEWEST_NEIGHBOURS = 16
 CENTRING = 0.9  # under 1, so that documents which are all alike stay alike
-UNSEEN_DOCUMENTS = 5  # the mean of a few documents is their subject, not their language
 ACROSS_LANGUAGES = 1.5  # makes up for what translation loses
 PROFILE, PROFILE_SHARE = 20, 0.4
+LEAST_OWN = 0.5  # in a document's profile, or two strays would seem close for want of others
 SAME_DAY, DISTANT, HALF_LIFE = 1.25, 0.6, 10  # factors for dated pairs, and days
 COPY = 0.95  # the cosine of two versions of one text
 
@@ -35,6 +36,7 @@ def similarity_graph(vectors: Sequence[sparse.csr_array], days: np.ndarray) -> s
     shared = profiles(_symmetric(graph, weights))
     weights += PROFILE_SHARE * (similarities(shared, shared, left, right) - weights)
     weights *= _closeness(days[left], days[right])
+    weights += 1e-3 * graph.data  # orders the pairs that centring left at 0
     # A text may have more copies than neighbours, and the missing edges must not part them.
     weights[graph.data >= COPY] *= len(days)
     return _symmetric(graph, weights)
@@ -43,7 +45,7 @@ def similarity_graph(vectors: Sequence[sparse.csr_array], days: np.ndarray) -> s
 def profiles(graph: sparse.csr_array) -> sparse.csr_array:
     """Each document as a unit row of its closest neighbours, itself first among them."""
     closest = heaviest(graph, PROFILE)
-    own = np.maximum(closest.max(axis=1).toarray().ravel(), 1e-3)
+    own = np.maximum(closest.max(axis=1).toarray().ravel(), LEAST_OWN)
     return unit_rows(closest + sparse.diags_array(own))
 
 

@@ -13,8 +13,10 @@ from clir.corpus.collection import Collection
 from clir.corpus.translating import Translators
 from clir.model import ClirError, Document
 
+RELATED = 0.15  # hits are alike to begin with, and only what they don't all share is counted
 MOST_CLUSTERS = 10  # more would be no easier to scan than the hits themselves
-OPENING = 5000  # characters of a hit that are read
+# The reader is waiting, so only the start of each hit is read, and only some terms are translated.
+OPENING, LOOKUPS = 3000, 400
 
 
 def organise(
@@ -44,10 +46,10 @@ def organise(
         for language, own in ranks.items()
     ]
     translators = Translators(quiet=True)
-    events = Events(parts, max(parts, key=lambda part: len(part.frequencies)), translators)
-    if k is None and events.count() > MOST_CLUSTERS:
+    events = Events(parts, max(parts, key=len), translators, LOOKUPS)
+    if k is None and events.count(RELATED) > MOST_CLUSTERS:
         k = MOST_CLUSTERS
-    labels = events.labels(k and min(k, len(hits)))
+    labels = events.labels(k and min(k, len(hits)), least=RELATED)
     order = np.concatenate(list(ranks.values()))
     clusters = [
         replace(cluster, members=sorted(order[cluster.members].tolist()))

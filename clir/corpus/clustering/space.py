@@ -19,11 +19,14 @@ UNSHARED_WEIGHT = 0.5  # of a term that only one language has, and so pulls lang
 
 
 def shared_space(
-    parts: Sequence[Terms], pivot: Terms, translators: Translators
+    parts: Sequence[Terms], pivot: Terms, translators: Translators, lookups: int
 ) -> list[sparse.csr_array]:
-    """Each language's documents. An untranslatable term has a column of its own."""
+    """Each language's documents. An untranslatable term has a column of its own.
+
+    Of each language, only the heaviest `lookups` terms are put to the translator.
+    """
     columns: dict[str, int] = {}
-    tables = [_table(part, pivot, translators, columns) for part in parts]
+    tables = [_table(part, pivot, translators, lookups, columns) for part in parts]
     for table in tables:
         table.resize(table.shape[0], len(pivot.frequencies) + len(columns))
     frequencies = np.array([p.frequencies @ t for p, t in zip(parts, tables, strict=True)])
@@ -36,7 +39,7 @@ def shared_space(
 
 
 def _table(
-    part: Terms, pivot: Terms, translators: Translators, columns: dict[str, int]
+    part: Terms, pivot: Terms, translators: Translators, lookups: int, columns: dict[str, int]
 ) -> sparse.csr_array:
     """P(pivot term | term). Terms with no translation are added to `columns`."""
     width = len(pivot.frequencies)
@@ -45,7 +48,10 @@ def _table(
     source, target = part.texts, pivot.texts
     table = bridge.shared_words(source, target) + COGNATE_WEIGHT * bridge.cognates(source, target)
     if translator := translators.between(part.language, pivot.language):
-        table += bridge.translations(source, target, translator, np.arange(len(source.terms)))
+        lengths = np.sqrt(part.weights.sum(axis=1))
+        heft = (inverse(lengths) @ part.weights) * rarity(part.frequencies, len(part))
+        asked = np.argsort(-heft, kind="stable")[:lookups]
+        table += bridge.translations(source, target, translator, asked)
     table = heaviest(table, TRANSLATIONS)
     totals = table.sum(axis=1)
     lost = np.flatnonzero(totals == 0).astype(np.int32)

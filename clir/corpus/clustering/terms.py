@@ -11,7 +11,7 @@ from clir.corpus.weights import document_frequencies, inverse
 
 NAME_SHARE = 0.9  # of a term's occurrences inside sentences that are capitalised, if it is a name
 NAME_WEIGHT = 1.25
-UNSEEN_DOCUMENTS = 20  # so that what a handful of documents all share still counts
+UNSEEN_DOCUMENTS = 20  # what a handful of documents share is their subject, not their language
 
 
 @dataclass

@@ -85,7 +85,7 @@ class TaggedCorpus:
         """Each document's cluster, and whether it had any feature to go by."""
         rows = self.matrix(method)
         filled = np.diff(rows.indptr) > 0
-        usable = min(k, np.count_nonzero(filled))
+        usable = min(k, int(filled.sum()))
         labels = direct(rows[filled], usable, seed) if usable else np.empty(0, np.int64)
         return with_empty(labels, filled, k), filled
 
@@ -98,9 +98,9 @@ class TaggedCorpus:
         targets = {self._pivot: own}
         for language, (_, features) in selected.items():
             if language != self._pivot:
-                texts = self._translated(features, language, present)
                 targets[language] = [
-                    columns.setdefault(t, len(columns)) if t else -1 for t in texts
+                    columns.setdefault(text, len(columns)) if text else -1
+                    for text in self._translated(features, language, present)
                 ]
         parts = [
             WEIGHTINGS[method.weighting](counts) @ _mapping(targets[language], len(columns))
@@ -147,7 +147,7 @@ def _counts(found: Mentions, method: Classic) -> tuple[sparse.csr_array, list[Fe
     starts, rows, counts, _ = invert(found.numbers.view(np.uint32), spans, columns, len(numbers))
     used = np.flatnonzero(np.diff(starts))
     matrix = sparse.csc_array((counts, rows, starts), shape=(len(spans), len(numbers)))
-    return matrix[:, used].tocsr(), [features[column] for column in used]
+    return matrix[:, used].tocsr(), [features[column] for column in used.tolist()]
 
 
 def _mapping(targets: list[int], width: int) -> sparse.csr_array:

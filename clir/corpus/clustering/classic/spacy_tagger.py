@@ -53,6 +53,9 @@ def _features(parsed: Any) -> Iterator[Feature]:
         if span := entities.get(token.i):
             name = span[1:] if len(span) > 1 and token.pos_ == "DET" else span
             yield Feature(" ".join(name.text.split()), _ENTITY_TYPES[span.label_])
-        elif token.ent_type_ not in _ENTITY_TYPES and token.pos_ in _PARTS_OF_SPEECH:
-            if token.is_alpha:
-                yield Feature(token.lemma_.lower(), _PARTS_OF_SPEECH[token.pos_])
+        elif (
+            token.is_alpha
+            and token.pos_ in _PARTS_OF_SPEECH
+            and token.ent_type_ not in _ENTITY_TYPES
+        ):
+            yield Feature(token.lemma_.lower(), _PARTS_OF_SPEECH[token.pos_])
