@@ -6,6 +6,8 @@ import sys
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # the C locale: names and queries would be mangled
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Start-up makes a million objects and no garbage: collecting them is a fifth of a short run.
     gc.set_threshold(500_000, 50, 100)
     from clir.cli.app import run

@@ -146,8 +146,13 @@ class ArrayFile:
         return self._data[start:stop]
 
     def verify(self) -> None:
+        """Check every byte, even the padding."""
+        end = len(MAGIC)
         for name, entry in self._entries.items():
-            self.read(name, 0, entry.bounds[-1] - entry.bounds[0])
+            if any(self._data[end : entry.bounds[0]]):
+                raise self._damaged(f"there is something before its part '{name}'")
+            end = entry.bounds[-1]
+            self.read(name, 0, end - entry.bounds[0])
 
     def _map(self) -> memoryview:
         try:
@@ -168,7 +173,7 @@ class ArrayFile:
         if magic != MAGIC:
             raise self._damaged("it is cut short")
         contents = self._data[-TRAILER.size - size : -TRAILER.size]
-        if checksum(contents) != expected:
+        if len(contents) != size or checksum(contents) != expected:
             raise self._damaged("the checksum of its table of contents is wrong")
         return msgspec.json.decode(contents, type=_Contents)
 

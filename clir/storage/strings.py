@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from zlib import crc32
 
 import numpy as np
 
@@ -50,29 +49,6 @@ class Strings:
         """The string's number, or -1. The strings must have been written in sorted order."""
         number = bisect_left(self, string)
         return number if number < len(self) and self[number] == string else -1
-
-
-class HashedStrings(Strings):
-    """Strings in any order, with an index that finds one several times faster."""
-
-    def __init__(self, file: ArrayFile, name: str):
-        super().__init__(file, name)
-        self._keys = file[f"{name}.keys"].data
-
-    @staticmethod
-    def write(writer: ArrayWriter, name: str, strings: Sequence[str], starts: bool = True) -> None:
-        Strings.write(writer, name, strings, starts)
-        hashes = np.fromiter(map(crc32, map(str.encode, strings)), np.uint64, len(strings))
-        writer.add(f"{name}.keys", np.sort(hashes << 32 | np.arange(len(strings), dtype=np.uint64)))
-
-    def find(self, string: str) -> int:
-        hashed, keys = crc32(string.encode()), self._keys
-        for slot in range(bisect_left(keys, hashed << 32), len(keys)):
-            if keys[slot] >> 32 != hashed:
-                break
-            if self[number := keys[slot] & 0xFFFFFFFF] == string:
-                return number
-        return -1
 
 
 def to_lines(strings: Sequence[str]) -> bytes:

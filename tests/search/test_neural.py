@@ -1,0 +1,62 @@
+import os
+
+import pytest
+
+from clir import ClirError, Document, Index
+from clir.search.encoder import DEFAULT_MODEL, encoder_for
+
+pytestmark = pytest.mark.skipif("CLIR_TEST_NEURAL" not in os.environ, reason="downloads a model")
+
+TEXTS = {
+    "river": "The anglers sat on the bank of the river and waited for a fish.",
+    "money": "The bank approved the loan and raised the interest on mortgages.",
+    "pet": "My puppy barks at the postman.",
+    "empty": "",
+}
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    return Index.build(tmp_path, TEXTS.items(), "en", embed=True)
+
+
+def test_reranking_tells_senses_apart(tmp_path):
+    index = Index.build(tmp_path, TEXTS.items(), "en")
+    assert index.search("bank, pescar en el agua", rerank=True).ids == ["river", "money"]
+    assert index.search("bank, pedir un crédito", rerank=True).ids == ["money", "river"]
+
+
+def test_stored_vectors_find_what_shares_no_word(embedded):
+    assert embedded.search("perro que ladra").ids[0] == "pet"
+    assert embedded.search("perro que ladra", vectors=False).ids == []
+    assert embedded.search("¿?").ids == []
+
+
+def test_vectors_follow_appends_deletes_and_compaction(embedded):
+    embedded.append([("cat", "A kitten drinks milk.")])
+    embedded.delete("pet")
+    before = embedded.search("gato")
+    embedded.compact()
+    after = embedded.search("gato")
+    assert before.ids[0] == "cat"
+    assert "pet" not in before.ids
+    assert (after.ids, after.scores.tolist()) == (before.ids, pytest.approx(before.scores))
+
+
+def test_no_text_is_lost_to_the_models_length_limit():
+    encoder, text = encoder_for(DEFAULT_MODEL), " ".join(f"word{n}" for n in range(400))
+    (passages,) = encoder.passages([Document("long", text)])
+    assert "".join(passages) == text
+    assert max(map(len, encoder._model.tokenizer(passages)["input_ids"])) <= 128
+
+
+def test_a_folder_without_a_model_is_an_error(tmp_path):
+    with pytest.raises(ClirError, match="cannot load the model"):
+        Index.build(tmp_path / "index", TEXTS.items(), "en", embed=str(tmp_path))
+
+
+def test_the_commands_take_a_model_or_none(cli, tmp_path):
+    (tmp_path / "d.tsv").write_text("id\ttext\na\tMy puppy barks.\nb\tOil is dear.\n")
+    assert cli("index", tmp_path / "i", tmp_path / "d.tsv", "--embed", "--lang", "en").status == 0
+    assert DEFAULT_MODEL in cli("info", tmp_path / "i").out
+    assert "puppy" in cli("search", tmp_path / "i", "cachorro", "--from", "es", "--rerank").out
