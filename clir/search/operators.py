@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from clir.analysis.analyzer import Token, analyzer_for, lower
 from clir.model import Group, Query, Topic, Translator, Vocabulary
-from clir.search import phrases
+from clir.search.phrases import Part, arrangements, gaps_allowed
 from clir.search.syntax import Clause, parse
 from clir.translation.words import shares
 
 # A translation this much less likely than the best neither admits a document nor rules one out.
-UNLIKELY = 0.1
+UNLIKELY, UNLIKELY_PHRASE = 0.3, 0.1
 
 
 class OperatorTranslator:
@@ -69,26 +69,30 @@ class OperatorTranslator:
         self, tokens: Sequence[Token], groups: Sequence[Group], vocabulary: Vocabulary | None
     ) -> dict[str, float]:
         """The translations of the whole, and the phrases that its parts' translations make."""
+        by_span = {
+            span: _merged(group.alternatives for group in groups if group.span == span)
+            for span in sorted({group.span for group in groups if group.span})
+        }
         start, end = tokens[0].start, tokens[-1].end
-        spans = sorted({group.span for group in groups if group.span})
-        wholes = [span for span in spans if span[0] <= start and span[1] >= end]
-        evidence = [_merged(g.alternatives for g in groups if g.span == span) for span in wholes]
-        parts = [
-            _merged(group.alternatives for group in groups if group.span == (a, b))
-            for a, b in spans
-            if (a, b) not in wholes and not any(a <= c < d <= b for c, d in set(spans) - {(a, b)})
-        ]
-        # Machine translation's words have no spans.
-        loose = [group.alternatives for group in groups if not group.span]
-        if len(tokens) == 1 and wholes:
-            evidence += [_merged(loose)]
-        if parts := parts or ([] if wholes else loose):
-            stop_words = sum(not token.term for token in tokens)
-            gaps = phrases.gaps_allowed(stop_words, len(parts), self._source, self._target)
-            evidence += [shares(phrases.arrangements(parts, gaps, self._target, vocabulary))]
-        alternatives = _merged(evidence) or {" ".join(next(iter(part)) for part in parts): 1.0}
-        least = UNLIKELY * max(alternatives.values())
+        evidence = [by_span.pop((a, b)) for a, b in list(by_span) if a <= start and b >= end]
+        loose = [group.alternatives for group in groups if not group.span]  # from MT
+        if len(tokens) == 1 and evidence:
+            evidence.append(_merged(loose))
+        words = [(a, b) for a, b in by_span if not _within(a, b, by_span.keys() - {(a, b)})]
+        parts = [Part(_within(*span, words), found) for span, found in by_span.items()]
+        if not (evidence or parts):
+            parts = [Part(frozenset([n]), found) for n, found in enumerate(loose)]
+        singles = [next(iter(part.alternatives)) for part in parts if len(part.words) == 1]
+        stop_words = sum(not token.term for token in tokens)
+        gaps = gaps_allowed(stop_words, len(singles), self._source, self._target)
+        evidence.append(shares(arrangements(parts, gaps, self._target, vocabulary)))
+        alternatives = _merged(evidence) or {" ".join(singles): 1.0}
+        least = (UNLIKELY if len(tokens) == 1 else UNLIKELY_PHRASE) * max(alternatives.values())
         return shares({text: p for text, p in alternatives.items() if p >= least})
+
+
+def _within(start: int, end: int, spans: Iterable[tuple[int, int]]) -> frozenset[int]:
+    return frozenset(n for n, (a, b) in enumerate(spans) if start <= a and b <= end)
 
 
 def _merged(evidence: Iterable[dict[str, float]]) -> dict[str, float]:

@@ -8,7 +8,8 @@ from clir.model import Vocabulary
 
 ALTERNATIVES = 8  # of each word
 BEAM = 12  # beginnings that are kept, and continued
-REACH = 3  # a phrase goes on with one of its first few words that are still unplaced
+REACH = 4  # a phrase goes on with one of its first few words that are still unplaced
+USAGE = 0.5  # the power of a phrase's document frequency in its weight
 GAP = 0.8  # the weight of a phrase for each stop word in it
 
 # In a phrase any stop word stands for all the others. These read best.
@@ -17,10 +18,17 @@ _LINKS = ("of", "di", "de", "der", "af", "av")
 _LINKING = {"ca", "es", "fr", "gl", "it", "pt", "ro"}
 
 
+class Part(NamedTuple):
+    """The numbers of one or more words of a phrase, and their translations."""
+
+    words: frozenset[int]
+    alternatives: dict[str, float]
+
+
 class _Beginning(NamedTuple):
     text: str
     weight: float
-    unplaced: tuple[int, ...]
+    unplaced: frozenset[int]
     gaps: int
 
 
@@ -31,32 +39,34 @@ def gaps_allowed(stop_words: int, words: int, source: str, target: str) -> int:
 
 
 def arrangements(
-    words: Sequence[dict[str, float]], gaps: int, language: str, vocabulary: Vocabulary | None
+    parts: Sequence[Part], gaps: int, language: str, vocabulary: Vocabulary | None
 ) -> dict[str, float]:
-    """Phrases with one translation of each word, and their weights. A beam search.
+    """Phrases that translate each word once, and their weights. A beam search.
 
     Only phrases that occur in the vocabulary's documents are given, so there may be none.
     """
     stop_words = analyzer_for(language).stop_words
     link = next((word for word in (*_LINKS, *sorted(stop_words)) if word in stop_words), "")
-    beam = [_Beginning("", 1.0, tuple(range(len(words))), gaps if link else 0)]
-    for _ in words:
-        grown = [longer for one in beam for longer in _continued(one, words, link)]
-        if grown and vocabulary is not None:
-            held = vocabulary.frequencies([one.text for one in grown])
-            grown = [one for one, frequency in zip(grown, held, strict=True) if frequency]
-        grown.sort(key=lambda one: -one.weight)
-        beam = grown if not beam or not beam[0].text else grown[:BEAM]
-    return {one.text: one.weight for one in reversed(beam)}
+    everything = frozenset(number for part in parts for number in part.words)
+    beam, finished = [_Beginning("", 1.0, everything, gaps if link else 0)], dict[str, float]()
+    while grown := [longer for one in beam for longer in _continued(one, parts, link)]:
+        texts = [one.text for one in grown]
+        held = [1] * len(texts) if vocabulary is None else vocabulary.frequencies(texts).tolist()
+        scored = [(one.weight * df**USAGE, one) for one, df in zip(grown, held, strict=True) if df]
+        scored.sort(key=lambda pair: -pair[0])
+        for score, one in [pair for pair in scored if not pair[1].unplaced][:BEAM]:
+            finished.setdefault(one.text, score)
+        beam = [one for _, one in scored if one.unplaced][: BEAM if beam[0].text else None]
+    return finished
 
 
-def _continued(
-    beginning: _Beginning, words: Sequence[dict[str, float]], link: str
-) -> Iterator[_Beginning]:
+def _continued(beginning: _Beginning, parts: Sequence[Part], link: str) -> Iterator[_Beginning]:
     text, weight, unplaced, gaps = beginning
-    for number in unplaced[:REACH]:
-        others = tuple(other for other in unplaced if other != number)
-        for word, probability in list(words[number].items())[:ALTERNATIVES]:
-            for gap in range(min(gaps, 2) + 1 if text else 1):
-                longer = " ".join([text, *[link] * gap, word]).strip()
-                yield _Beginning(longer, weight * probability * GAP**gap, others, gaps - gap)
+    near = sorted(unplaced)[:REACH]
+    for words, alternatives in parts:
+        if words <= unplaced and min(words) in near:
+            for word, probability in list(alternatives.items())[:ALTERNATIVES]:
+                for gap in range(min(gaps, 2) + 1 if text else 1):
+                    longer = " ".join([text, *[link] * gap, word]).strip()
+                    share = probability * GAP**gap
+                    yield _Beginning(longer, weight * share, unplaced - words, gaps - gap)

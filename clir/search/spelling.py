@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from clir.analysis.analyzer import Token, analyzer_for, lower
 from clir.model import Engine
 from clir.search.translating import Translation
+from clir.storage.strings import line_starts
 from clir.translation.lexicon import Lexicon, lexicon_path, open_lexicon, plain
 
 SHORTEST, LONG = 4, 8  # letters: a short word is left alone, and a long one may have two slips
@@ -15,7 +18,7 @@ MOST_WORDS = 5
 CANDIDATES = 30
 
 # Weak, so that an index's old files are let go after an update.
-_word_lists = WeakKeyDictionary[object, tuple[list[str], list[str]]]()
+_word_lists = WeakKeyDictionary[object, "_Words"]()
 
 
 def suggestion(translation: Translation, engines: Sequence[Engine]) -> str:
@@ -41,7 +44,7 @@ def completions(prefix: str, language: str | None, engines: Sequence[Engine]) ->
     found = {
         word
         for holder in holders
-        for word, unaccented in zip(*_words_of(holder), strict=True)
+        for word, unaccented in _words_of(holder).like(typed, len(typed), LONGEST).items()
         if unaccented.startswith(typed) and word.isalpha()
     }
     return sorted(found, key=lambda word: (len(word), word))[:CANDIDATES]
@@ -71,36 +74,58 @@ def _nearest(word: str, lexicon: Lexicon | None, engines: Sequence[Engine]) -> s
     slips = 1 if len(typed) < LONG else 2
     ranked = []
     for engine in engines:
-        close = _close(typed, _words_of(engine), slips)
+        close = _close(typed, engine, slips)
         own = lexicon is None or lexicon.language == engine.language
-        for (spelling, edits), held in zip(close, engine.frequencies([*dict(close)]), strict=True):
+        for (spelling, edits), held in zip(
+            close.items(), engine.frequencies([*close]), strict=True
+        ):
             if held:
                 ranked.append((edits, 0 if own else 2, -float(held), spelling))
     if lexicon:
         # The lexicon lists no regular inflections, so a plural's ending is set aside.
         for ending in ("", "s", "es"):
             if typed.endswith(ending):
-                close = _close(typed.removesuffix(ending), _words_of(lexicon), slips)
-                for (lemma, edits), mass in zip(close, lexicon.masses([*dict(close)]), strict=True):
+                close = _close(typed.removesuffix(ending), lexicon, slips)
+                for (lemma, edits), mass in zip(
+                    close.items(), lexicon.masses([*close]), strict=True
+                ):
                     ranked.append((edits, 1, -mass, plain(lemma) + ending if ending else lemma))
     return min(ranked)[-1] if ranked else ""
 
 
-def _close(typed: str, words: tuple[list[str], list[str]], slips: int) -> list[tuple[str, int]]:
+def _close(typed: str, holder: Lexicon | Engine, slips: int) -> dict[str, int]:
+    """The words within so many slips, and how many each is away."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    spellings, unaccented = words
-    found = process.extract(
-        typed, unaccented, scorer=OSA.distance, score_cutoff=slips, limit=CANDIDATES
-    )
-    return list({spellings[n]: int(edits) for _, edits, n in found if edits}.items())
+    words = _words_of(holder).like(typed, len(typed) - slips, len(typed) + slips)
+    found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=CANDIDATES)
+    return {word: int(edits) for _, edits, word in found if edits}
 
 
-def _words_of(holder: Lexicon | Engine) -> tuple[list[str], list[str]]:
-    """Its words, in lower case, with and without their accents."""
+class _Words:
+    """Lines of UTF-8, of which only the likely ones are ever decoded."""
+
+    def __init__(self, lines: bytes):
+        data = np.frombuffer(lines + b"\n", np.uint8)
+        self._lines, self._starts = lines, line_starts(data[:-1])
+        self._sizes = np.diff(self._starts) - 1
+        self._heads = [data[self._starts[:-1] + n] | 32 for n in (0, 1)]  # in lower case
+
+    def like(self, typed: str, shortest: int, longest: int) -> dict[str, str]:
+        """Words of about that length that share one of their first two letters, without accents."""
+        shared = np.zeros(256, bool)
+        shared[128:] = shared[list(typed[:2].encode())] = True
+        most_bytes = longest + 2 if typed.isascii() else 4 * longest
+        fits = (self._sizes >= shortest) & (self._sizes <= most_bytes)
+        numbers = np.flatnonzero(fits & (shared[self._heads[0]] | shared[self._heads[1]]))
+        spans = map(slice, self._starts[numbers].tolist(), self._starts[numbers + 1].tolist())
+        words = b"".join(map(self._lines.__getitem__, spans)).decode().lower().split("\n")
+        return {word: word if word.isascii() else plain(word) for word in words}
+
+
+def _words_of(holder: Lexicon | Engine) -> _Words:
     if holder not in _word_lists:
-        lines = bytes(holder.words.lines) if isinstance(holder, Lexicon) else holder.spellings()
-        words = str(lines, "utf-8").lower().split("\n")
-        _word_lists[holder] = words, [word if word.isascii() else plain(word) for word in words]
+        lines = holder.words.lines if isinstance(holder, Lexicon) else holder.spellings()
+        _word_lists[holder] = _Words(bytes(lines))
     return _word_lists[holder]

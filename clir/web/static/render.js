@@ -46,7 +46,7 @@ function facts(found, ...more) {
 function explanation(hit) {
   const rows = hit.explanation.map(({ source, matches, score }) =>
     element("li", {},
-      element("meter", { max: hit.score, value: score }),
+      element("progress", { max: hit.score, value: score }),
       element("span", {}, score.toFixed(2)),
       element("bdi", {}, source || "proximity and reranking"),
       matches.length && element("bdi", { className: "matches" }, matches.join(", "))));
@@ -94,8 +94,9 @@ const expanded = new Set();
 function word(group, language, correct) {
   const source = group.source || Object.keys(group.alternatives)[0] || group.off[0];
   const prefix = `${language}:${source}=`;
+  const total = Object.values(group.alternatives).reduce((sum, p) => sum + p, 0);
   const chip = (text, on) => {
-    const share = on ? `${Math.round(100 * group.alternatives[text])}%` : "";
+    const share = on ? `${Math.round((100 * group.alternatives[text]) / total)}%` : "";
     const onclick = () => correct(prefix + text, !on);
     return element("button", { className: "chip", id: prefix + text, ariaPressed: `${on}`, onclick },
       element("bdi", { lang: language }, text), element("small", {}, share));
