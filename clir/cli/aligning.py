@@ -9,9 +9,9 @@ from typer import Argument, Option, Typer
 
 from clir.cli import options as o
 from clir.cli.groups import with_groups
-from clir.cli.output import note, print_json, print_table
 from clir.cli.reading import ReadingFiles
 from clir.model import ClirError, Document
+from clir.terminal import note, print_json, print_table
 
 app = Typer()
 thesaurus = Typer(

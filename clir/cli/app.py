@@ -6,9 +6,9 @@ from importlib import import_module
 
 import typer
 
-from clir.cli.output import NoteHandler, note, progress_bar
 from clir.model import ClirError
 from clir.runtime.progress import shown_by
+from clir.terminal import NoteHandler, note, progress_bar
 
 # Each module has an `app` with these commands. Only the one that is called gets loaded.
 MODULES = {

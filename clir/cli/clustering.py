@@ -10,9 +10,9 @@ from typer import Option
 from clir.cli import options
 from clir.cli.aligning import corpus_documents
 from clir.cli.groups import with_groups
-from clir.cli.output import note, print_json, print_table
 from clir.cli.reading import ReadingFiles
 from clir.model import ClirError
+from clir.terminal import note, print_json, print_table
 
 if TYPE_CHECKING:
     from clir.corpus.clustering import Classic, Clustering

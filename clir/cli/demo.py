@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from clir.cli.output import print_table, printable
+from clir.terminal import print_table, printable
 
 app = Typer()
 
@@ -16,7 +16,7 @@ def demo(
 ) -> None:
     """Index a small sample, search it in Spanish, and compare the translators."""
     from clir.experiments.demo import QUERY, compare_translators, set_up
-    from clir.search.session import Session
+    from clir.interaction.session import Session
     from clir.shell.display import print_answer
 
     index, location = set_up(folder), printable(str(folder / "indexes/demo-en"))

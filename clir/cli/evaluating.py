@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from clir.cli import options as o
-from clir.cli.output import note, print_json, print_table, printable
+from clir.terminal import note, print_json, print_table, printable
 
 if TYPE_CHECKING:
     from clir.evaluation import Evaluation

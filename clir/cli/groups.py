@@ -1,10 +1,50 @@
-"""Lets several commands share a set of options, which Typer alone cannot."""
+"""Sets of options that several commands share, which Typer alone cannot do."""
 
 import inspect
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import wraps
-from typing import Any
+from typing import Annotated, Any
+
+from typer import Option
+
+from clir.cli import options as o
+
+
+@dataclass
+class Opening:
+    engine: o.Engine = None
+    field: o.Field = None
+    language: o.IndexLanguage = None
+
+
+@dataclass
+class Translating:
+    source: o.Source = None
+    translator: o.Translators = None
+    classic: o.Classic = False
+    cutoff: o.Cutoff = None
+    top_k: o.TopK = None
+    operators: Annotated[
+        bool, Option("--operators/--plain", help='Read "phrase", +word, -word, =word and date:.')
+    ] = True
+
+    def settings(self) -> dict[str, Any]:
+        return vars(self) | {"source": self.source or "auto", "translator": self.translator or ()}
+
+
+@dataclass
+class Ranking:
+    model: o.Model = "bm25"
+    k1: o.K1 = o.SCORING.k1
+    b: o.B = o.SCORING.b
+    proximity: o.Proximity = None
+    feedback: o.Feedback = False
+    rerank: o.Rerank = None
+    vectors: o.Vectors = True
+
+    def settings(self) -> dict[str, Any]:
+        return vars(self) | {"rerank": self.rerank or False}
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -7,11 +7,10 @@ from typer import Argument, Option, Typer
 
 import clir
 from clir.cli import options as o
-from clir.cli.groups import with_groups
-from clir.cli.output import note, print_json, printable
+from clir.cli.groups import Opening, with_groups
 from clir.cli.reading import ReadingFiles
-from clir.cli.sessions import Opening
 from clir.model import ClirError
+from clir.terminal import note, print_json, printable
 
 app = Typer()
 

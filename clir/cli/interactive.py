@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Option, Typer
 
 from clir.cli import options as o
-from clir.cli.groups import with_groups
-from clir.cli.sessions import Opening, Ranking, Reading, Translating, open_session
+from clir.cli.groups import Opening, Ranking, Translating, with_groups
+from clir.cli.sessions import Reading, open_session
 from clir.model import require
 
 app = Typer()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from clir.cli.output import note, print_table
+from clir.terminal import note, print_table
 
 app = typer.Typer()
 lexicon = typer.Typer(no_args_is_help=True, epilog="Example: clir lexicon add de")

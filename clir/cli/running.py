@@ -7,9 +7,8 @@ from typer import Option, Typer
 
 import clir
 from clir.cli import options as o
-from clir.cli.groups import with_groups
-from clir.cli.output import note
-from clir.cli.sessions import Opening, Ranking
+from clir.cli.groups import Opening, Ranking, with_groups
+from clir.terminal import note
 
 app = Typer()
 

@@ -9,10 +9,10 @@ from typer import Argument, Option, Typer
 from typer.core import TyperCommand
 
 from clir.cli import options as o
-from clir.cli.groups import with_groups
-from clir.cli.output import note, print_json
-from clir.cli.sessions import Opening, Ranking, Reading, Translating, open_session
+from clir.cli.groups import Opening, Ranking, Translating, with_groups
+from clir.cli.sessions import Reading, open_session
 from clir.model import ClirError
+from clir.terminal import note, print_json
 
 app = Typer()
 
@@ -63,8 +63,8 @@ def search(
     opening: Opening,
 ) -> None:
     """Search an index, and show the translation and the best documents."""
-    from clir.search.answers import export
-    from clir.search.session import CLUSTERED
+    from clir.interaction.answers import export
+    from clir.interaction.session import CLUSTERED
     from clir.shell.display import print_answer
 
     session = open_session(index, opening, translating.settings() | ranking.settings(), reading)
@@ -97,7 +97,7 @@ def translate(
 ) -> None:
     """Show a query's translation: for each word, weighted alternatives."""
     from clir.analysis.languages import language_code
-    from clir.search.session import interpret_alone
+    from clir.interaction.session import interpret_alone
     from clir.shell.display import print_suggestion, print_translation
 
     if index:

@@ -7,10 +7,9 @@ from typer import Option, Typer
 
 import clir
 from clir.cli import options as o
-from clir.cli.groups import with_groups
-from clir.cli.output import note, print_table
-from clir.cli.sessions import Opening, Ranking
+from clir.cli.groups import Opening, Ranking, with_groups
 from clir.model import ClirError
+from clir.terminal import note, print_table
 
 app = Typer()
 

@@ -10,7 +10,7 @@ from clir.search.syntax import Clause, parse
 from clir.translation.words import shares
 
 # A translation this much less likely than the best neither admits a document nor rules one out.
-UNLIKELY, UNLIKELY_PHRASE = 0.3, 0.1
+UNLIKELY, UNLIKELY_PHRASE = 0.4, 0.2
 
 
 class OperatorTranslator:

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from clir.analysis.languages import language_code
-from clir.cli.output import note, print_table
+from clir.interaction.answers import Answer, export
+from clir.interaction.corrections import same_word
+from clir.interaction.session import CLUSTERED, Session
 from clir.model import ClirError
-from clir.search.answers import Answer, export
-from clir.search.corrections import same_word
-from clir.search.session import CLUSTERED, Session
 from clir.shell import display
+from clir.terminal import note, print_table
 
 SHOWN_CHARACTERS = 1_000_000  # of a document
 OPERATORS = [

@@ -7,9 +7,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from clir.cli.output import note, printable
-from clir.model import Role
-from clir.search.answers import (
+from clir.interaction.answers import (
     Answer,
     FoundDocument,
     Gloss,
@@ -18,6 +16,8 @@ from clir.search.answers import (
     TranslatedWord,
     WholeDocument,
 )
+from clir.model import Role
+from clir.terminal import note, printable
 
 PLAIN, BOLD, FAINT = "", "1", "2"
 MATCH, SOURCE, MEANING, HEADING = "1;33", "1;36", "3;32", "1;35"

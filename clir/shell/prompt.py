@@ -13,12 +13,12 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from clir.cli.output import note
 from clir.formats.text import numbered_lines, to_blocks
+from clir.interaction.spelling import completions
 from clir.model import ClirError
-from clir.search.spelling import completions
 from clir.shell.commands import ALIASES, COMMANDS, Shell
 from clir.storage.home import home
+from clir.terminal import note
 from clir.translation.lexicon import installed_languages
 from clir.translation.specs import FORMS
 

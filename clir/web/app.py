@@ -11,9 +11,9 @@ from fastapi.staticfiles import StaticFiles
 
 from clir.analysis.languages import language_name
 from clir.formats.tables import csv_bytes
+from clir.interaction.answers import Answer, Interpretation, WholeDocument, csv_table
+from clir.interaction.session import Session
 from clir.model import ClirError
-from clir.search.answers import Answer, Interpretation, WholeDocument, csv_table
-from clir.search.session import Session
 from clir.search.syntax import BadQuery
 from clir.translation.lexicon import MissingLexicon
 from clir.web.guard import Guard

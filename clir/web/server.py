@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import uvicorn
 
+from clir.interaction.session import Session
 from clir.model import ClirError
-from clir.search.session import Session
 from clir.web.app import create_app
 from clir.web.guard import is_loopback
 

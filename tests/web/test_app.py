@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from clir import ClirError, Document, Index
-from clir.search.session import Session
+from clir.interaction.session import Session
 
 httpx = pytest.importorskip("httpx")
 

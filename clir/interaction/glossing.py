@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from clir.analysis.analyzer import Token, analyzer_for
 from clir.analysis.languages import language_code
+from clir.interaction.answers import Gloss
 from clir.model import ClirError, Group, Role
-from clir.search.answers import Gloss
 from clir.translation.lexicon import open_lexicon, plain
 
 

@@ -9,9 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from clir.analysis.languages import language_code, language_name
-from clir.model import Group, Query, Topic
-from clir.search import glossing, spelling
-from clir.search.answers import (
+from clir.interaction import glossing, spelling
+from clir.interaction.answers import (
     Answer,
     FoundDocument,
     Gloss,
@@ -22,7 +21,8 @@ from clir.search.answers import (
     TranslatedWord,
     WholeDocument,
 )
-from clir.search.corrections import Correction, corrected, source_of
+from clir.interaction.corrections import Correction, corrected, source_of
+from clir.model import Group, Query, Topic
 from clir.search.index import Index
 from clir.search.results import Hit, Results
 from clir.search.settings import Settings

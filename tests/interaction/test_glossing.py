@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from clir import ClirError, Group
-from clir.search.glossing import by_machine, commands_by_language, word_by_word
+from clir.interaction.glossing import by_machine, commands_by_language, word_by_word
 
 SHOUT = shlex.join([sys.executable, "-c", "import sys; print(sys.stdin.read().upper(), end='')"])
 

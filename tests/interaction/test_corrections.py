@@ -1,7 +1,7 @@
 import pytest
 
 from clir import Group
-from clir.search.corrections import Correction, corrected
+from clir.interaction.corrections import Correction, corrected
 
 RIO = Group({"river": 0.5, "rivers": 0.1, "river bank": 0.2, "laugh": 0.2}, source="Río")
 PHRASE = Group({"unemployment rate": 0.5, "rate of stoppage": 0.5}, source="tasa de paro")

@@ -5,7 +5,7 @@ import pytest
 
 from clir import ClirError, Document, Index
 from clir.formats.glossary import write_glossary
-from clir.search.session import Session
+from clir.interaction.session import Session
 
 SAMPLE = Path(__file__).parents[2] / "sample"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from clir import Document, Index
-from clir.search.session import Session
-from clir.search.spelling import completions
+from clir.interaction.session import Session
+from clir.interaction.spelling import completions
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""What the front ends share: a Session, its answers, corrections, glosses and spelling."""
