@@ -1,10 +1,12 @@
 """Runs every ```sh and ```python example in the docs, each page in a folder of its own."""
 
 import contextlib
+import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from clir.experiments.demo import set_up
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+ENVIRONMENT = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
 
 
 def examples(page):
@@ -34,7 +37,11 @@ def test_examples_run(page, demo, tmp_path, cli):
             if language == "python":
                 exec(code, names)
             elif re.search(r"[|<>$*]|^(?!clir |#|\s|$)", code, re.M):
-                subprocess.run(["bash", "-eo", "pipefail", "-c", code], check=True)
+                subprocess.run(
+                    ["bash", "-eo", "pipefail", "-c", code],
+                    check=True,
+                    env=os.environ | ENVIRONMENT,
+                )
             else:  # in this process, which saves a start-up for each line
                 for line in code.replace("\\\n", " ").splitlines():
                     if words := shlex.split(line, comments=True):

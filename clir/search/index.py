@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -27,7 +27,9 @@ class Index:
 
     def __init__(self, stores: Sequence[Store]):
         self._stores, self._translator = stores, TopicTranslator()
-        self._id_prefixes = lru_cache(1)(merging.id_prefixes)
+        self._id_prefixes: Callable[[Sequence[Engine]], list[str]] = lru_cache(1)(
+            merging.id_prefixes
+        )
 
     @classmethod
     def open(

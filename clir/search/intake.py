@@ -19,11 +19,10 @@ def as_documents(given: Documents) -> Iterator[Document]:
     """From paths, Documents, (id, text) pairs, dicts, or the rows of a data frame."""
     from clir.formats import documents
 
-    if isinstance(given, str | PathLike):
-        given = [given]
-    elif hasattr(given, "iterrows"):
-        given = given.to_dict("records")  # type: ignore[attr-defined]
-    for kind, items in groupby(given, type):
+    listed: Any = [given] if isinstance(given, str | PathLike) else given
+    if hasattr(listed, "iterrows"):
+        listed = listed.to_dict("records")
+    for kind, items in groupby(listed, type):
         if issubclass(kind, Document):
             yield from items
         elif issubclass(kind, str | PathLike):

@@ -1,6 +1,6 @@
 """Adds a neural model's judgement to the scores of the best documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ def rescore(
 ) -> list[Ranking]:
     """`texts` are the topics as typed, and `scales` the best lexical score of each."""
     stored = settings.stored_vectors(engine)
+    passages: Callable[[str], np.ndarray]
     if stored:
         directions = encoder_for(stored.model).queries(texts)
         heads = [

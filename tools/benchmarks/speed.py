@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import headline
+import wide
 
 SECTIONS = {
     "indexing": headline.indexing,
@@ -12,6 +13,9 @@ SECTIONS = {
     "start-up": headline.start_up,
     "run": headline.whole_run,
     "latency": headline.latency,
+    "inputs": wide.inputs,
+    "narratives": wide.narratives,
+    "scale": wide.scale,
 }
 
 

@@ -56,8 +56,9 @@ def _as_norms(values: np.ndarray) -> np.ndarray:
 
 def _shared_frequencies(segments: Sequence[Segment]) -> list[np.ndarray]:
     """For each segment's terms, their document frequencies over all segments."""
-    hashes = [segment.file["term_hashes"] for segment in segments]
-    # The appended 0 is the frequency at -1, which stands for a term that a segment lacks.
-    return [
-        sum(np.append(s.frequencies, 0)[s.term_numbers(own)] for s in segments) for own in hashes
-    ]
+    totals = [np.zeros_like(segment.frequencies) for segment in segments]
+    for other in segments:
+        frequencies = np.append(other.frequencies, 0)  # for -1, a term that it lacks
+        for segment, total in zip(segments, totals, strict=True):
+            total += frequencies[other.term_numbers(segment.file["term_hashes"])]
+    return totals

@@ -62,7 +62,7 @@ def top_documents(
     weights: Array,
     queries: Array,
     norms: Array,
-    saturation: float,
+    saturation: Any,
     allowed: Array,
     best: Array,
 ) -> None:
@@ -182,7 +182,7 @@ def top_documents(
                 level = np.int64(hope_bits[u(n)] >> BUCKET_SHIFT)
                 candidates[u(found + n)] = u(hope_bits[u(n)]) << u(32) | u(hopeful[u(n)])
                 histogram[u(level)] += 1
-                lowest = min(lowest, level)
+                lowest = min(lowest, int(level))
             found, above = found + size, above + size
             if above > k:
                 bucket = max(bucket, lowest)

@@ -24,7 +24,7 @@ def _continues(tokens: Array, at: int, end: int, word_terms: Array, pattern: Arr
 
 
 @kernel
-def _seek(rows: Array, low: int, end: int, row: int) -> int:
+def _seek(rows: Array, low: int, end: int, row: np.int64) -> int:
     """The first posting from `low` on that is not before `row`: a gallop, then a bisection."""
     step, high = 1, low
     while high < end and rows[u(high)] < row:
