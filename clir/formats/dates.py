@@ -20,7 +20,7 @@ _MONTHS = (  # English, Spanish, French, German, Italian, Portuguese and Dutch
     "november noviembre novembre novembro",
     "december diciembre decembre dezember dicembre dezembro",
 )
-_NO_DATE = {"", "0", "na", "nan", "nat", "nd", "none", "null", "sf", "undated", "unknown"}
+_NO_DATE = {"", "na", "nan", "nat", "nd", "none", "null", "sf", "undated", "unknown"}
 _TIME = re.compile(r"T?(?<!\d)\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[-+]\d\d(:?\d\d)?\b)?")
 
 
@@ -39,7 +39,7 @@ def as_date(value: object, day_first: bool | None = None) -> date | None:
 
 @lru_cache(maxsize=4096)
 def _parse(text: str, day_first: bool | None) -> date | None:
-    if field_key(text) in _NO_DATE:
+    if field_key(text).strip("0") in _NO_DATE:
         return None
     readings = list(dict.fromkeys(_readings(text, day_first)))
     if len(readings) > 1:

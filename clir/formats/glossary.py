@@ -35,7 +35,7 @@ _ALTERNATIVES = re.compile(r";|\||, ")
 def read_glossary(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, float]]:
     """Each word's translations, as typed, with their weights (1 where none is given)."""
     head, blocks = peek(read_blocks(path, encoding))
-    layout = find_layout(head, _is_header)
+    layout = find_layout(head, _is_header, "\t=:;,| ")
     glossary: dict[str, dict[str, float]] = {}
     for line, cells in read_rows(blocks, layout, path):
         if cells[0] == "#" or cells[0].startswith("# "):

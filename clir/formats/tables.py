@@ -53,7 +53,7 @@ def find_layout(
     if lines and (hint := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0][1])):  # Excel's
         delimiters, start = hint[1], lines.pop(0)[0] + 1
     counts = {}
-    for delimiter in delimiters:
+    for delimiter in sorted(delimiters, key=" ".__eq__):  # a space may follow another delimiter
         rows = [(number, _loose_cells(line, delimiter)) for number, line in lines]
         widest = 0
         for number, cells in rows:
@@ -149,7 +149,7 @@ def _inert(cell: object) -> object:
 
 def _loose_cells(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
-        return line.split()
+        return [line] if re.match(r"\s*\S+[,;] ", line) else line.split()
     cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     return [cell.strip() for cell in cells]
 

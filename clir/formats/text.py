@@ -12,6 +12,8 @@ from clir.formats.decoding import check_encoding, in_utf8
 from clir.formats.files import FilePath, join_chunks, read_chunks
 from clir.model import ClirError
 
+_HEAD_BYTES = 1 << 15
+
 Report = Callable[[ClirError], None]  # told of a fault that reading can go on from; it may raise
 
 
@@ -77,9 +79,12 @@ def whole_text(blocks: Iterable[Block], path: FilePath) -> str:
 
 
 def peek(blocks: Iterator[Block]) -> tuple[Block, Iterator[Block]]:
-    """The first block that is not blank, and all the blocks from that one on."""
-    first = next((block for block in blocks if not block.data.isspace()), Block(1, b""))
-    return first, chain([first], blocks)
+    """Enough of the file's start to tell its form, and all the blocks from that one on."""
+    line, data = next((block for block in blocks if not block.data.isspace()), Block(1, b""))
+    while len(data) < _HEAD_BYTES and (block := next(blocks, None)):
+        data += block.data
+    head = Block(line, data)
+    return head, chain([head], blocks)
 
 
 def numbered_lines(blocks: Iterable[Block]) -> Iterator[tuple[int, str]]:

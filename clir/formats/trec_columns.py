@@ -60,8 +60,6 @@ class Shape(NamedTuple):
 def _judgement(cells: list[str]) -> list[str]:
     if len(cells) >= 6 and is_number(cells[3]) and is_number(cells[4]):
         raise ValueError(f"this looks like a run, not qrels; {_ORDER}")
-    if len(cells) == 3 and cells[1] not in ("0", "Q0"):  # BEIR's, without the header
-        return [cells[0], "0", *cells[1:]]
     if len(cells) > 4 and not is_number(cells[-2]) and is_number(cells[-1]):
         return [*cells[:2], " ".join(cells[2:-1]), cells[-1]]
     if len(cells) != 4:
@@ -97,6 +95,8 @@ def read_columns(path: FilePath, encoding: str | None, shape: Shape) -> Iterator
         return
     uncommented = Block(head.line, re.sub(rb"(?m)^#.*", b"", head.data[: 1 << 16]))
     layout = find_layout(uncommented, _is_header, "\t ;,|", width=3)
+    if shape is QRELS and not layout.header and _is_beir(uncommented, layout):
+        layout = layout._replace(header=["query-id", "corpus-id", "score"])
     if layout.header:
         yield from _gathered(
             read_rows(blocks, layout, path), _by_header(layout, shape, path), shape, path
@@ -149,10 +149,9 @@ def _gathered(
 
 def _split(line: str, shape: Shape) -> list[str]:
     cells = line.split(maxsplit=200)
-    if len(cells) > shape.width and line.strip().count("\t") in (2, shape.width - 1):
+    if len(cells) > shape.width and line.strip().count("\t") == shape.width - 1:
         by_tabs = [cell.strip() for cell in line.strip().split("\t")]
-        if " " not in by_tabs[1] or len(by_tabs) == 3 < shape.width < 6:
-            cells = by_tabs
+        cells = by_tabs if " " not in by_tabs[1] + by_tabs[-1] else cells
     return _by_place(cells, shape)
 
 
@@ -163,6 +162,14 @@ def _by_place(cells: list[str], shape: Shape) -> list[str]:
 
 def _is_header(keys: list[str]) -> bool:
     return not set(keys).isdisjoint(_TOPICS) and not set(keys).isdisjoint(_DOCUMENTS)
+
+
+def _is_beir(head: Block, layout: Layout) -> bool:
+    """Whether qrels lack their unused second column, and not some other."""
+    lines = head.data.decode(errors="ignore").split("\n")[:20]
+    rows = [trimmed(line.split(layout.delimiter.strip(" ") or None)) for line in lines]
+    rows = [row for row in rows if row]
+    return {*map(len, rows)} == {3} and not {row[1] for row in rows} <= {"0", "Q0"}
 
 
 def _by_header(layout: Layout, shape: Shape, path: FilePath) -> Callable[[list[str]], list[str]]:

@@ -24,8 +24,8 @@ class Entry(NamedTuple):
 
 
 def walk(top: str, report: Report) -> Iterator[Entry]:
-    """In name order, a folder's files before its folders. Links are followed, but not round."""
-    pending, seen = [(top, "")], set()
+    """In name order: a folder's files, then its folders. Linked folders come last, if new."""
+    pending, seen = [(top, "")], {str(above) for above in Path(top).resolve().parents}
     while pending:
         folder, prefix = pending.pop()
         if (real := os.path.realpath(folder)) in seen:
@@ -48,8 +48,10 @@ def walk(top: str, report: Report) -> Iterator[Entry]:
                 yield Entry(entry.path, name, "hidden")
             elif entry.is_file(follow_symlinks=False):
                 yield Entry(entry.path, name, "file")
-            elif (target := Path(entry)).is_dir():
+            elif entry.is_dir(follow_symlinks=False):
                 folders.append((entry.path, f"{name}/"))
+            elif (target := Path(entry)).is_dir():
+                pending.insert(0, (entry.path, f"{name}/"))
             else:  # a broken link passes for a file, so that it is reported
                 special = target.exists() and not target.is_file()
                 yield Entry(entry.path, name, "special" if special else "file")

@@ -114,7 +114,7 @@ def _column_names(first: list[str], options: ReadOptions) -> list[str]:
     """For a table without a header: `id, text`, or numbers that the options can name."""
     if (options.text_field or "").replace(",", "").isdigit():
         return [str(number) for number in range(1, len(first) + 1)]
-    unknown_header = field_key(first[0]) in _IDS.split() or all(map(str.isalpha, first))
+    unknown_header = field_key(first[0]) in _IDS.split() or "".join(first).isalpha()
     if len(first) < 2 or any(first[2:]) or unknown_header or options.text_field:
         raise ValueError(
             f"cannot tell which columns hold the id and the text in {shown(first)}; "

@@ -1,0 +1,131 @@
+import bz2
+import gzip
+import lzma
+import os
+import threading
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clir.formats.files import CHUNK_BYTES
+from clir.formats.text import numbered_lines, open_text, read_blocks, read_text, to_blocks
+from clir.model import ClirError
+
+TEXT = "El niño pidió café.\n¿Cuánto cuesta? “3 €”\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends_give_the_same_text(file, encoding, line_end):
+    assert read_text(file(TEXT.replace("\n", line_end).encode(encoding))) == TEXT
+
+
+@pytest.mark.parametrize(
+    "text", ["niño", "ñ", "sí", "ÑANDÚ", "¿Qué?", "BMW compró", "£5", "È così", "ação", "Größe"]
+)
+def test_short_latin_1(file, text):
+    assert read_text(file(text.encode("latin-1"))) == f"{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Правительство объявило о повышении пенсий с начала года.", "cp1251"),
+        ("Η κυβέρνηση ανακοίνωσε αύξηση των συντάξεων από την αρχή του έτους.", "cp1253"),
+        ("政府宣布从明年开始提高养老金，并且增加对农村地区的投资。", "gb18030"),
+        ("Rząd ogłosił, że emerytury wzrosną już od początku przyszłego miesiąca. " * 9, "cp1250"),
+    ],
+)
+def test_other_legacy_encodings(file, text, encoding):
+    assert read_text(file(text.encode(encoding))) == f"{text}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+@pytest.mark.parametrize("place", [510, 8190, *range(CHUNK_BYTES - 4, CHUNK_BYTES), 3_000_000])
+def test_the_first_accent_may_come_anywhere(file, encoding, place):
+    text = "x" * place + "niño\n"
+    assert read_text(file(text.encode(encoding))).endswith("xniño\n")
+
+
+def test_a_latin_1_control_code_does_not_stop_a_file(file):
+    data = "el niño come pan\n".encode("latin-1") * 20_000 + b"\x81 a\xf1o\n"
+    assert read_text(file(data)).endswith(" año\n")
+
+
+def test_decomposed_accents_are_joined(file):
+    assert read_text(file(unicodedata.normalize("NFD", TEXT))) == TEXT
+
+
+def test_marks_of_joined_files_and_of_dos_are_dropped(file):
+    assert read_text(file("\ufeffuno\n\ufeffdos\n\x1a")) == "uno\ndos\n"
+
+
+def test_a_given_encoding_overrides_detection(file):
+    assert read_text(file("niño".encode("cp850")), "cp850") == "niño\n"
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "a\0"])
+def test_an_unknown_encoding(file, name):
+    with pytest.raises(ClirError, match="unknown encoding"):
+        read_text(file("a"), name)
+
+
+def test_a_wrong_encoding_names_the_line(file):
+    with pytest.raises(ClirError, match=r"line 3: .*not valid utf-8.*--encoding"):
+        read_text(file(b"a\nb\nni\xf1o\n"), "utf-8")
+
+
+@pytest.mark.parametrize("gap", [1, 100_000])
+@pytest.mark.parametrize("encodings", [("utf-8", "latin-1"), ("latin-1", "utf-8")])
+def test_mixed_encodings_are_refused(file, encodings, gap):
+    first, second = ("el niño come\n".encode(encoding) for encoding in encodings)
+    with pytest.raises(ClirError, match=r"line \d+: .*--encoding"):
+        read_text(file(first + b"plain\n" * gap + second))
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
+def test_compression_is_known_by_content(file, pack):
+    packed = pack(TEXT.encode("utf-16"))
+    assert read_text(file(packed)) == TEXT
+    with pytest.raises(ClirError, match="damaged or cut short"):
+        read_text(file(packed[:-12]))
+
+
+def test_gzip_members_end_to_end(file):
+    assert read_text(file(gzip.compress(b"a\n") + gzip.compress(b"b\n"))) == "a\nb\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[gzip.compress(TEXT.encode())]).start()
+    assert read_text(pipe) == TEXT
+
+
+def test_a_missing_file_and_a_binary_one(file, tmp_path):
+    with pytest.raises(ClirError, match=r"absent.*check the path"):
+        list(read_blocks(tmp_path / "absent"))
+    with pytest.raises(ClirError, match="not a text file"):
+        read_text(file(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))))
+
+
+def test_open_text_is_a_text_file(file):
+    with open_text(file((TEXT * 9000).encode("cp1252"))) as stream:
+        assert stream.readline() == "El niño pidió café.\n"
+        assert sum(1 for _ in stream) == 17_999
+
+
+@given(
+    st.lists(st.text("añ€ \u2028\x0c", max_size=5), min_size=1),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-16"]),
+    st.integers(1, 9),
+)
+def test_chunk_boundaries_never_show(lines, line_end, encoding, size):
+    data = "".join(line + line_end for line in lines).encode(encoding)
+    chunks = [data[start : start + size] for start in range(0, len(data), size)]
+    assert list(numbered_lines(to_blocks(chunks, "file", encoding))) == list(enumerate(lines, 1))
