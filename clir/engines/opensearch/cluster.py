@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 
@@ -25,7 +26,7 @@ _LOGIN = "Check OPENSEARCH_USERNAME and OPENSEARCH_PASSWORD, and what that user 
 _REMEDIES = {
     401: _LOGIN,
     403: _LOGIN,
-    404: "If the index was being replaced, try again",
+    404: "If another process was replacing the index, try again",
     413: "Raise the server's http.max_content_length, or split the largest documents",
     TOO_BUSY: "The cluster stayed overloaded or its disks are full. Try again later",
 }
@@ -61,13 +62,13 @@ class Cluster:
         self, method: str, path: str, body: Json | bytes | None = None, **params: str
     ) -> Json:
         kind = "x-ndjson" if isinstance(body, bytes) else "json"
+        url = f"{path}?{urlencode(params)}"  # the client would take a `timeout` for its own
         for pause in _pauses():
             try:
                 answer = self._client.transport.perform_request(
                     method,
-                    path,
-                    dict(params),
-                    body,
+                    url,
+                    body=body,
                     headers={"content-type": f"application/{kind}"},
                 )
                 break
@@ -104,13 +105,17 @@ class Cluster:
             entries = [as_lines(header, body) for body in bodies[start : start + SEARCHES]]
             yield from map(self.whole, self._each(entries, send, (TOO_BUSY,)))
 
-    def bulk(self, index: str, entries: Sequence[bytes]) -> None:
-        """Apply every entry. Each names its document, so sending one twice does no harm."""
+    def bulk(self, alias: str, entries: Sequence[bytes]) -> None:
+        """Apply every entry. Each names its document, so sending one twice does no harm.
+
+        Only an alias is taken: given the name of a deleted index, the server would make a new one.
+        """
 
         def send(lines: bytes) -> list[Json]:
+            options = {"require_alias": "true", "timeout": "10s"}
             parts = "items.*.status,items.*.error"
-            items = self.request("POST", f"/{index}/_bulk", lines, filter_path=parts)["items"]
-            return [result for item in items for result in item.values()]
+            answer = self.request("POST", f"/{alias}/_bulk", lines, filter_path=parts, **options)
+            return [result for item in answer["items"] for result in item.values()]
 
         self._each(entries, send, (TOO_BUSY, UNAVAILABLE))
 

@@ -1,5 +1,7 @@
 """An index's name is an alias. Each full load makes a new generation for it to point to."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +13,14 @@ from clir.model import ClirError
 
 WINDOW = 10_000  # the server's default limit on hits in one answer
 FETCH = 500  # documents in one request
+
+
+def new_name(alias: str) -> str:
+    return f"{alias}.clir-{os.urandom(8).hex()}"
+
+
+def is_generation(name: str, alias: str) -> bool:
+    return bool(re.fullmatch(re.escape(alias) + r"\.clir-[0-9a-f]{16}", name))
 
 
 class Generation(NamedTuple):
@@ -36,8 +46,8 @@ class Generation(NamedTuple):
         try:
             ((name, index),) = found.items()
             meta, settings = index["mappings"]["_meta"], index["settings"]["index"]
-            if name == address.name:
-                raise ValueError("a generation, not its alias")
+            if not is_generation(name, address.name):
+                raise ValueError("another alias, or none")
             return cls(
                 cluster,
                 name,
@@ -50,6 +60,11 @@ class Generation(NamedTuple):
             raise ClirError(
                 "this exists and is not the name of a clir index. Use another name", address.shown
             ) from None
+
+    @property
+    def inlet(self) -> str:
+        """An alias of this generation alone, for bulk requests."""
+        return f"{self.name}.in"
 
     def search(self, bodies: Sequence[Json]) -> Iterator[Json]:
         return self.cluster.search(self.name, bodies)

@@ -11,12 +11,13 @@ from clir.engines.opensearch.layout import SAMPLES
 from clir.engines.opensearch.queries import any_of, match
 
 FILTERS = 100  # the server's default limit on those in an adjacency matrix
+SHARING = 40_000_000  # keys² * documents at which a request's work equals its overhead
 POSTINGS = 1_000_000  # the most that one search should read to count pairs
 
 
 def count(index: Generation, field: str, keys: list[str], documents: int) -> list[int]:
     """In a small index a request costs more than its postings, so keys share requests."""
-    size = min(max(POSTINGS // max(documents, 1), 1), FILTERS)
+    size = min(max(math.isqrt(SHARING // max(documents, 1)), 1), FILTERS)
     bodies = [
         {
             "size": 0,

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -13,7 +12,7 @@ from itertools import chain
 from clir.engines.loading import IndexReport, Intake, Mode, batches, checked_batches, needs_writing
 from clir.engines.opensearch import layout
 from clir.engines.opensearch.cluster import Cluster, Refusal
-from clir.engines.opensearch.generation import Generation
+from clir.engines.opensearch.generation import Generation, is_generation, new_name
 from clir.engines.preanalysis import Analysed, Preanalyser, Profile
 from clir.model import ClirError, Document
 from clir.runtime.progress import Advance, progress
@@ -62,10 +61,11 @@ def _replace(
     shards, replicas = (old.shards, old.replicas) if old else (SHARDS, REPLICAS)
     shards = address.shards or shards
     replicas = replicas if address.replicas is None else address.replicas
-    name = f"{address.name}.clir-{os.urandom(8).hex()}"
+    name = new_name(address.name)
     new = Generation(cluster, name, analysis.profile, "", shards, replicas)
     try:
-        cluster.request("PUT", f"/{name}", layout.definition(new.profile, shards, replicas))
+        definition = layout.definition(new.profile, shards, replicas)
+        cluster.request("PUT", f"/{name}", definition | {"aliases": {new.inlet: {}}})
         _send(new, chain(map(layout.document_entry, documents), _word_entries(analysis)), threads)
         _commit(new)
         _verify(new, analysis.report)
@@ -154,7 +154,7 @@ def _send(
         for request in _requests(entries):
             if len(sent) == senders:
                 sent.popleft().result()
-            sent.append(pool.submit(index.cluster.bulk, index.name, request))
+            sent.append(pool.submit(index.cluster.bulk, index.inlet, request))
             advance(len(request))
         for future in sent:
             future.result()
@@ -200,15 +200,14 @@ def _verify(index: Generation, report: IndexReport) -> None:
 
 
 def _switch(new: Generation, old: Generation | None) -> None:
-    """Point the alias at `new`, and remove the old generation and what failed loads left.
+    """Point the alias at `new`, and remove the old generation and those with only an inlet.
 
-    Of two loads that race, the later one fails here: its generation, or the one that it means to
+    Of two loads that race, the later one fails: its generation, or the one that it means to
     replace, is gone, or the alias has a write index already.
     """
     cluster, alias = new.cluster, new.cluster.address.name
-    ours = re.compile(re.escape(alias) + r"\.clir-[0-9a-f]{16}")
     found = cluster.request("GET", f"/{alias}.clir-*/_alias")
-    stale = {name for name, index in found.items() if ours.fullmatch(name) and not index["aliases"]}
+    stale = {n for n in found if is_generation(n, alias) and len(found[n]["aliases"]) <= 1}
     stale = (stale | {old.name} if old else stale) - {new.name}
     actions = [
         {"add": {"index": new.name, "alias": alias, "is_write_index": True}},

@@ -5,7 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from clir.engines.whoosh.library import whoosh
 from clir.model import ClirError
 
 USUAL_NAME = "MAIN"
+KEPT_TERMS = 50_000
 _CONTENTS = re.compile(r"_(.+)_[0-9]+\.toc")
 
 Pattern = Sequence[tuple[int, tuple[str, ...]]]  # offsets in a phrase, and the terms that fit each
@@ -63,6 +64,7 @@ class Snapshot:
             self._reader = index.reader()
         weakref.finalize(self, self._reader.close)
         self.schema, self.size = self._reader.schema, self._reader.doc_count_all()
+        self._known: dict[tuple[str, tuple[str, ...]], Postings] = {}
         self.segments = self._reader.leaf_readers() if self.size else []
 
     @contextmanager
@@ -90,10 +92,12 @@ class Snapshot:
             slots = [self._any_of(field, terms) for _, terms in pattern]
             if len(slots) == 1:
                 return slots[0]
-            rows = reduce(np.intersect1d, [rows for rows, _ in slots])
+            common = partial(np.intersect1d, assume_unique=True)
+            rows = reduce(common, [rows for rows, _ in slots])
             if not self.schema[field].supports("positions"):
                 return rows, np.min([n[np.searchsorted(own, rows)] for own, n in slots], axis=0)
-            return self._phrase(field, pattern, rows.tolist())
+            rarest_first = sorted(pattern, key=lambda slot: len(self._any_of(field, slot[1])[0]))
+            return self._phrase(field, rarest_first, rows.tolist())
 
     def _matchers(self, field: str, terms: tuple[str, ...]) -> Iterator[tuple[Any, int]]:
         for segment, base in self.segments:
@@ -102,6 +106,14 @@ class Snapshot:
                     yield segment.postings(field, term), base
 
     def _any_of(self, field: str, terms: tuple[str, ...]) -> Postings:
+        """Kept, since phrases share words and Whoosh decodes a posting in microseconds."""
+        if (field, terms) not in self._known:
+            if len(self._known) == KEPT_TERMS:
+                self._known.clear()
+            self._known[field, terms] = self._read(field, terms)
+        return self._known[field, terms]
+
+    def _read(self, field: str, terms: tuple[str, ...]) -> Postings:
         rows, weights = [], []
         for matcher, base in self._matchers(field, terms):
             while matcher.is_active():
@@ -123,7 +135,8 @@ class Snapshot:
                         if matcher.is_active() and matcher.id() == row - base:
                             found[row].update(at - offset for at in matcher.value_as("positions"))
             starts = {row: found[row] & starts[row] for row in rows} if slot else found
-            rows = [row for row in rows if starts[row]]
+            if not (rows := [row for row in rows if starts[row]]):
+                break
         return np.array(rows, np.int32), np.array([len(starts[row]) for row in rows], np.float32)
 
 
