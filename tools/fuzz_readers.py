@@ -16,7 +16,7 @@ SEEDS = {
     "a.json": b'[{"_id": "a", "body": ["b", "c"], "date": 1710504000},\n{"id": 2}]',
     "a.csv": b'Title\n\nid;text;date\n1;"a ""b""\nc";15/3/2024\n',
     "a.tsv": b'1\t"a ""b""\nc"\n2\t"ni\xf1o\n',
-    "a.sgml": b"<DOC><DOCNO>LA010194-1</DOCNO><HL>a</HL><TEXT><P>b &amp; <![CDATA[c]]></TEXT></DOC>",
+    "a.sgml": b"<DOC><DOCNO>LA010194-1</DOCNO><HL>a<TEXT><P>b &amp; <![CDATA[c]]></TEXT></DOC>",
     "b.sgml": b'<doc id="a"><DATE>940101</DATE><html><p>b</html></doc><DOC><DOCNO>2</DOCNO>c</DOC>',
     "a.html": b'<html><title>a</title><meta name=date content="2024-03-15"><p>b<script>c</script>',
     "a.md": b"---\ntitle: a\n---\n# b\n\n*c* <b>d</b>\n",

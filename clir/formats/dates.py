@@ -30,9 +30,7 @@ class AmbiguousDate(ValueError):
 
 def as_date(value: object, day_first: bool | None = None) -> date | None:
     """The day as it is written, whatever the time zone. A ValueError gives cause and remedy."""
-    if value is None or value != value:  # a data frame's missing values differ from themselves
-        return None
-    if isinstance(value, date):
+    if isinstance(value, date) and value == value:  # pandas's missing date differs from itself
         return value.date() if isinstance(value, datetime) else value
     return _parse(str(value).strip()[:100], day_first)
 

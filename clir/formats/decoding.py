@@ -16,6 +16,9 @@ _CANDIDATES = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
 _MORE_CANDIDATES = {
     rb"[\xb0-\xff]{4}": "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 gb18030 big5 cp932 euc-jp cp949",
     rb"\A(?:[\x00-\x7f]*+[\x80-\xff]){64}": "cp1250 iso8859-2 cp1254 cp1257",
+    rb"[\x82\x87\x8e\xa1-\xa4](?<=[a-z].)[a-z]": "mac-roman cp850",
+    rb"""=["']?(?i:iso-8859-(?!1\b)|windows-125[^2])""": "cp1250 cp1251 cp1253 cp1254 cp1257 "
+    "iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15",
 }
 _SAMPLE_BYTES = 8192
 _ASCII_PAGES = re.compile(rb"\A(?:[\x01-\x7f]{512})*+")
@@ -59,7 +62,8 @@ def _detect(data: bytes) -> str:
     data = _ASCII_PAGES.sub(b"", data)
     sample = data[:_SAMPLE_BYTES]
     with contextlib.suppress(UnicodeDecodeError):
-        if "\0" not in codecs.utf_8_decode(sample, "strict", sample == data)[0]:
+        codecs.utf_8_decode(sample, "strict", sample == data)
+        if sample.count(0) <= len(sample) / 100:  # unlike UTF-16
             return "utf-8"  # as the detector would say, but it takes a tenth of a second to load
     import chardet
 

@@ -13,9 +13,16 @@ from clir.model import ClirError
 FilePath = str | PathLike[str]
 
 CHUNK_BYTES = 1 << 16  # stays in the processor's cache, and in the allocator's free lists
-PACKED_SUFFIXES = (".gz", ".bz2", ".xz")
+_PACKED_SUFFIXES = (".gz", ".bz2", ".xz")
 _SIGNATURES = re.compile(rb"(\x1f\x8b)|(BZh[1-9]1AY&SY)|(\xfd7zXZ\x00)")
 _UNPACKERS = ("isal.igzip", "bz2", "lzma")
+
+
+def suffix_of(name: str) -> str:
+    """In lower case, without the dot, and before the compression's."""
+    name = name.rpartition("/")[2].lower()
+    name = name.rpartition(".")[0] if name.endswith(_PACKED_SUFFIXES) else name
+    return name.rpartition(".")[2] if "." in name else ""
 
 
 def read_chunks(path: FilePath) -> Iterator[bytes]:

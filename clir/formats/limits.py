@@ -7,6 +7,7 @@ from clir.model import ClirError
 MAX_BYTES = 128 << 20  # of one line, one document, or a file that is read whole
 MAX_RATIO = 100  # of unpacked to packed size, once past MAX_BYTES; prose packs 3 to 1
 MAX_TAG_DEPTH = 2000
+MAX_COLUMNS = 20_000  # a spreadsheet has 16,384
 
 
 def too_large(what: str, path: str | PathLike[str], line: int = 0) -> ClirError:

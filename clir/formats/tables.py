@@ -80,12 +80,17 @@ def read_rows(blocks: Iterable[Block], layout: Layout, path: FilePath) -> Iterat
     filled = (block for block in blocks if not block.data.isspace())
     lines = dropwhile(lambda line: line[0] < layout.start, numbered_lines(filled))
     if layout.delimiter == " ":
-        rows: Iterable[Row] = ((number, line.split()) for number, line in lines)
+        rows: Iterable[Row] = (
+            (number, line.split(None, limits.MAX_COLUMNS)) for number, line in lines
+        )
     elif layout.delimiter == "\t":
         rows = _tab_rows(lines, path)
     else:
         rows = _csv_rows(lines, layout.delimiter, path)
     for number, cells in rows:
+        if len(cells) > limits.MAX_COLUMNS:
+            message = f"this row has over {limits.MAX_COLUMNS:,} columns; check its line ends"
+            raise ClirError(message, path, number)
         cells = [cell.strip() for cell in cells]
         if any(cells) and cells != layout.header:  # files joined end to end repeat the header
             yield number, cells
@@ -155,21 +160,24 @@ def _loose_cells(line: str, delimiter: str) -> list[str]:
 
 
 def _csv_rows(lines: Lines, delimiter: str, path: FilePath) -> Iterator[Row]:
-    numbers: list[int] = []
+    start = size = 0  # of the row that is being read
 
     def feed() -> Iterator[str]:
+        nonlocal start, size
         for number, line in lines:
-            if not numbers:
-                numbers.append(number)
+            start, size = start or number, size + len(line) + 1
+            if size > limits.MAX_BYTES:
+                raise limits.too_large("the row that starts here", path, start)
             yield line + "\n"
 
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_BYTES))
     try:
         for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
-            yield numbers.pop(), cells
+            yield start, cells
+            start = size = 0
     except csv.Error as error:
         remedy = 'close each quoted cell, and write a quote inside one as ""'
-        raise ClirError(f"cannot read this row ({error}); {remedy}", path, numbers[0]) from None
+        raise ClirError(f"cannot read this row ({error}); {remedy}", path, start) from None
 
 
 def _tab_rows(lines: Lines, path: FilePath) -> Iterator[Row]:
@@ -190,7 +198,7 @@ def _tab_rows(lines: Lines, path: FilePath) -> Iterator[Row]:
                 )
                 continue
         for number, line in group:
-            yield number, line.split("\t")
+            yield number, line.split("\t", limits.MAX_COLUMNS)
 
 
 def _quoted_spans(lines: Lines, path: FilePath) -> Iterator[list[tuple[int, str]]]:
@@ -216,7 +224,7 @@ def _quoted_spans(lines: Lines, path: FilePath) -> Iterator[list[tuple[int, str]
 def _quoted_cells(text: str) -> list[re.Match[str]]:
     """Each cell as (quoted, bare), or nothing if the text is not one well-quoted row."""
     cells, place = [], 0
-    while cell := _TAB_CELL.match(text, place):
+    while len(cells) <= limits.MAX_COLUMNS and (cell := _TAB_CELL.match(text, place)):
         cells.append(cell)
         place = cell.end()
         if not cell[0].endswith("\t"):

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from clir.formats.files import FilePath
-from clir.formats.json_records import looks_like_json, read_objects
+from clir.formats.json_records import Record, looks_like_json, read_objects
 from clir.formats.tables import Layout, find_layout, fitted, read_rows, trimmed
 from clir.formats.text import Block, numbered_lines, peek, read_blocks
 from clir.formats.values import (
@@ -91,16 +91,16 @@ RUN = Shape(6, 4, ("score", "sim", "similarity"), _result)
 def read_columns(path: FilePath, encoding: str | None, shape: Shape) -> Iterator[Columns]:
     head, blocks = peek(read_blocks(path, encoding))
     if looks_like_json(head):
-        yield from _gathered(read_objects(blocks, path), lambda r: _named(r, shape), shape, path)
+        records = _flat(read_objects(blocks, path), shape)
+        yield from _gathered(records, lambda record: _named(record, shape), shape, path)
         return
     uncommented = Block(head.line, re.sub(rb"(?m)^#.*", b"", head.data[: 1 << 16]))
     layout = find_layout(uncommented, _is_header, "\t ;,|", width=3)
     if shape is QRELS and not layout.header and _is_beir(uncommented, layout):
         layout = layout._replace(header=["query-id", "corpus-id", "score"])
     if layout.header:
-        yield from _gathered(
-            read_rows(blocks, layout, path), _by_header(layout, shape, path), shape, path
-        )
+        rows = read_rows(blocks, layout, path)
+        yield from _gathered(rows, _by_header(layout, shape, path), shape, path)
     elif layout.delimiter in ";,|" or head.data.startswith(b'"'):
         rows = read_rows(blocks, layout, path)
         yield from _gathered(rows, lambda cells: _by_place(trimmed(cells), shape), shape, path)
@@ -183,6 +183,17 @@ def _by_header(layout: Layout, shape: Shape, path: FilePath) -> Callable[[list[s
         return [*(cells[column] for column in columns), ""]
 
     return pick
+
+
+def _flat(objects: Iterable[Record], shape: Shape) -> Iterator[Record]:
+    """Unfolds {topic: {document: number}}, as pytrec_eval and ranx have it."""
+    for line, record in objects:
+        if all(isinstance(numbers, dict) for numbers in record.values()):
+            for topic, numbers in record.items():
+                for document, number in numbers.items():
+                    yield line, {"qid": topic, "docno": document, shape.keys[0]: number}
+        else:
+            yield line, record
 
 
 def _named(record: dict[str, Any], shape: Shape) -> list[Any]:

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from numbers import Integral
 from urllib.parse import quote
 
@@ -67,6 +68,7 @@ def is_number(text: str) -> bool:
     return bool(re.fullmatch(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", text))
 
 
+@lru_cache(maxsize=1024)
 def field_key(name: str) -> str:
     """What is left of a field's name without case, accents and punctuation: `Doc-ID` is `docid`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:100]))).casefold()

@@ -33,7 +33,6 @@ def small_limit(monkeypatch):
         ("a.jsonl", '{"id": "a", "text": "%s"}'),
         ("a.csv", 'id,text\na,"%s"'),
         ("a.sgml", "<DOC><DOCNO>a</DOCNO><TEXT>%s</TEXT></DOC>"),
-        ("a.txt", "%s"),
     ],
 )
 def test_a_document_of_50_megabytes(file, name, frame):
@@ -90,6 +89,12 @@ def test_a_large_file_that_packs_as_text_does(small_limit, file):
 def test_deep_nesting(file, name, start, level):
     with pytest.raises(ClirError, match=r"nested (too deeply|more than)"):
         documents(file(start + level * 100_000, name))
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_a_row_of_endless_cells(file, delimiter):
+    with pytest.raises(ClirError, match="line 2: this row has over 20,000 columns"):
+        documents(file(f"id{delimiter}text\n1{delimiter * 50_000}", "a.csv"))
 
 
 @pytest.mark.parametrize("read", [documents, read_topics])

@@ -98,6 +98,24 @@ def test_a_misspelt_option_is_noted(file, caplog):
     assert "no record has the --title-field 'titel'" in caplog.text
 
 
+def test_a_json_file_that_is_one_document(file):
+    assert texts(file('{"title": "T", "text": "x"}', "a.json")) == {"a.json": "x"}
+
+
+def test_the_first_record_may_lack_its_text(file):
+    path = file('{"id": 1, "agency": "EFE"}\n{"id": 2, "text": "x"}', "a.jsonl")
+    assert texts(path) == {"1": "", "2": "x"}
+
+
+def test_a_data_frame_with_gaps():
+    pandas = pytest.importorskip("pandas")
+    gaps = [
+        {"id": 2, "title": pandas.NA, "text": pandas.NA, "date": gap}
+        for gap in (pandas.NA, pandas.NaT)
+    ]
+    assert [(d.id, d.title, d.text, d.date) for d in documents_from(gaps)] == [EXPECTED[1]] * 2
+
+
 def test_odd_values(file):
     lines = '{"id": 12345678901234567890123, "text": ["a", "b"]}\n{"id": " b ", "text": "x\\ud83d"}'
     assert texts(file(lines, "a.jsonl")) == {"12345678901234567890123": "a\n\nb", "b": "x\ufffd"}

@@ -37,6 +37,9 @@ def test_short_latin_1(file, text):
         ("Правительство объявило о повышении пенсий с начала года.", "cp1251"),
         ("Η κυβέρνηση ανακοίνωσε αύξηση των συντάξεων από την αρχή του έτους.", "cp1253"),
         ("政府宣布从明年开始提高养老金，并且增加对农村地区的投资。", "gb18030"),
+        ("También el niño pidió más café en la estación de París.", "mac-roman"),
+        ("También el niño pidió más café en la estación de París.", "cp850"),
+        ('<meta charset="iso-8859-2">Łódź', "iso8859-2"),
         ("Rząd ogłosił, że emerytury wzrosną już od początku przyszłego miesiąca. " * 9, "cp1250"),
     ],
 )
@@ -54,6 +57,11 @@ def test_the_first_accent_may_come_anywhere(file, encoding, place):
 def test_a_latin_1_control_code_does_not_stop_a_file(file):
     data = "el niño come pan\n".encode("latin-1") * 20_000 + b"\x81 a\xf1o\n"
     assert read_text(file(data)).endswith(" año\n")
+
+
+def test_a_stray_nul_is_not_utf_16(file):
+    text = "a line\0\n" + "a line\n" * 30_000 + "niño\n"
+    assert read_text(file(text)) == text
 
 
 def test_decomposed_accents_are_joined(file):

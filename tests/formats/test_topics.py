@@ -54,6 +54,8 @@ def test_every_form_gives_the_same_topic(file, form, encoding):
         '1,"uno, dos"\n2,tres\n',
         "1;uno, dos\n2;tres\n",
         "1 uno, dos\n2 tres\n",
+        '{"1": "uno, dos", "2": "tres"}',
+        "1. uno, dos\n2) tres\n",
         "1:uno, dos\n2:tres\n",
         '{"_id": "1", "text": "uno, dos", "metadata": {}}\n{"_id": "2", "text": "tres"}\n',
         '[\n {"id": 1, "question": "uno, dos"},\n {"id": 2.0, "question": "tres"}\n]',
@@ -85,6 +87,7 @@ def test_quotes_and_hashes_in_tsv_are_text(file):
         ("1\tuno\n1\tdos\n", "line 2: topic '1' is also on line 1"),
         ("<top><num>1<title>a</top>\n\n<top><title>b</top>", "line 3: this topic has no id"),
         ("<top><num>1<title>a</top>\n<num>2<title>b</top>", "line 2: .*put <top> before it"),
+        ("<top><num>1<EN-title>a<ES-title>b</top>", "line 1: this topic has a second title"),
         ('{"id": 1, "frage": "a"}', "line 1: this topic has no text"),
         ("<top><num>1<narr>a</top>", "no topic has a title or desc; use --fields narr"),
     ],
@@ -92,6 +95,10 @@ def test_quotes_and_hashes_in_tsv_are_text(file):
 def test_faults(file, content, message):
     with pytest.raises(ClirError, match=message):
         read_topics(file(content))
+
+
+def test_only_a_fields_own_label_is_dropped(file):
+    assert pairs(file("<top><num>1<title>Number: a history</top>")) == [("1", "Number: a history")]
 
 
 def test_unknown_fields(file):

@@ -16,6 +16,7 @@ from clir.model import ClirError
         "query-id\tcorpus-id\tscore\n1\tniño\t2\n1\td#2\t0\n2\td3\t-1\n",
         "1\tniño\t2\n1\td#2\t0\n2\td3\t-1\n",
         "Judged in May\n\nDocNo;Label;QID\nniño;2;1\nd#2;0;1\n;;\nd3;-1;2\n",
+        '{"1": {"niño": 2, "d#2": 0}, "2": {"d3": -1}}',
         "topic iter docno rel\n1 0 niño 2\n1 0 d#2 0\n2 0 d3 -1\n",
         "1, 0, niño, 2\n1, 0, d#2, 0\n2, 0, d3, -1\n",
         '{"query_id": 1, "doc_id": "niño", "relevance": 2}\n'

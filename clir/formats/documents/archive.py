@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from clir.formats.decoding import check_encoding
 from clir.formats.documents.folders import as_id, legible, walk
-from clir.formats.documents.kinds import BinaryFile, read_file, suffix_of
+from clir.formats.documents.kinds import BinaryFile, read_file
 from clir.formats.documents.source import DEFAULTS, ReadOptions, Source
-from clir.formats.files import FilePath
+from clir.formats.files import FilePath, suffix_of
 from clir.formats.values import shown
 from clir.model import ClirError, Document
 
@@ -81,7 +81,7 @@ class _Reading:
                     )
             except ClirError as error:
                 if isinstance(error, BinaryFile) and source.in_folder:
-                    self.binary[suffix_of(source.name)] += 1
+                    self.binary[source.suffix] += 1
                 else:
                     ending = ". The file is read no further" if self.options.skip_bad else ""
                     self._report(ClirError(error.message + ending, source.path, error.line))

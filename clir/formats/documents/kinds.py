@@ -8,13 +8,14 @@ from clir.formats import markup
 from clir.formats.decoding import is_binary
 from clir.formats.documents import pages, records, sgml
 from clir.formats.documents.source import Source
-from clir.formats.files import PACKED_SUFFIXES, join_chunks, read_chunks
+from clir.formats.files import join_chunks, read_chunks
 from clir.formats.json_records import looks_like_json
 from clir.formats.text import Block, peek, whole_text
 from clir.model import ClirError, Document
 
 _PAGES = ("html", "htm", "xhtml", "shtml", "xml")
 _TEXT_SUFFIXES = ("jsonl", "ndjson", "csv", "tsv", "sgml")  # if these are binary, they are damaged
+_UNREAD_SUFFIXES = ("rtf", "svg", "ps", "eps")  # written in ASCII, but no prose
 _HTML = re.compile(rb"\s*+(<\?xml[^>]*+>\s*+)?<(!doctype html|html)\b", re.IGNORECASE)
 _MAIL_HEADERS = re.compile(rb"(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)*+")
 _MAILBOX = re.compile(rb"From \S+ .*\n[\w-]+:")
@@ -25,15 +26,8 @@ class BinaryFile(ClirError):
     """A file in no format that holds documents."""
 
 
-def suffix_of(name: str) -> str:
-    """Without the dot, and without the compression's."""
-    name = name.rpartition("/")[2].lower()
-    name = name.rpartition(".")[0] if name.endswith(PACKED_SUFFIXES) else name
-    return name.rpartition(".")[2] if "." in name else ""
-
-
 def read_file(source: Source) -> Iterable[Document]:
-    suffix, chunks = suffix_of(source.name), read_chunks(source.path)
+    suffix, chunks = source.suffix, read_chunks(source.path)
     start = next(chunks, b"")
     chunks = chain([start], chunks)
     if suffix in ("pdf", "docx") or start.startswith(b"%PDF-"):
@@ -41,9 +35,7 @@ def read_file(source: Source) -> Iterable[Document]:
 
         read = office.read_word if suffix == "docx" else office.read_pdf
         return [read(join_chunks(chunks, source.path), source)]
-    if suffix not in _TEXT_SUFFIXES and (
-        is_binary(start) or start.startswith((b"{\\rtf", b"\x1f\x9d"))
-    ):
+    if suffix not in _TEXT_SUFFIXES and (suffix in _UNREAD_SUFFIXES or is_binary(start)):
         raise BinaryFile(
             "this is a binary file; unpack it if it is an archive, or save it as text, "
             "CSV, PDF or .docx",
@@ -62,7 +54,7 @@ def _read_text(
     head: Block, blocks: Iterator[Block], suffix: str, source: Source
 ) -> Iterable[Document]:
     if suffix in ("jsonl", "ndjson", "json"):
-        return records.read_json(blocks, source)
+        return records.read_json(head, blocks, source)
     if suffix in ("csv", "tsv"):
         return records.read_table(blocks, records.table_layout(head, source.options), source)
     if suffix in ("md", "markdown"):
@@ -74,8 +66,10 @@ def _read_text(
     if suffix in _PAGES or _HTML.match(head.data):
         text = whole_text(blocks, source.path)
         return [pages.read_html(markup.uncommented(text) if suffix == "xml" else text, source)]
-    if looks_like_json(head) and (not source.in_folder or _names_document_fields(head, source)):
-        return records.read_json(blocks, source)
+    if looks_like_json(head):
+        fields = records.json_fields(head, source.options)
+        if (fields.id and fields.texts) or not source.in_folder:
+            return records.read_json(head, blocks, source)
     if not source.in_folder:  # a file that is named by itself may be a table, whatever it is called
         layout = records.table_layout(head, source.options, "\t")
         if layout.header or _ID_AND_TEXT.fullmatch(head.data):
@@ -86,8 +80,3 @@ def _read_text(
 def _looks_like_mail(start: bytes) -> bool:
     headers = b"\n" + _MAIL_HEADERS.match(start)[0].lower()  # type: ignore[index]
     return (b"\nfrom:" in headers and b"\ndate:" in headers) or bool(_MAILBOX.match(start))
-
-
-def _names_document_fields(head: Block, source: Source) -> bool:
-    names = re.findall(r'"([^"\n]{1,100})"\s*:', head.data[: 1 << 16].decode(errors="ignore"))
-    return records.has_document_fields(names, source.options)

@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from email import message_from_string, policy, utils
 from email.message import Message
@@ -18,9 +19,18 @@ from clir.model import ClirError, Document
 _SEPARATOR = re.compile(rb"(?m)^From \S+ (?=.*\d\d:\d\d).*\n")
 
 
+class _Policy(policy.Compat32):
+    """Gives headers as they are, but cut short: the library parses long ones in quadratic time."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[:2000]
+
+
 def read_message(data: bytes, source: Source) -> Document:
     try:  # Latin-1 carries any byte through the parser; each part is decoded afterwards
-        message = message_from_string(data.removeprefix(b"\xef\xbb\xbf").decode("latin-1"))
+        message = message_from_string(
+            data.removeprefix(BOM_UTF8).decode("latin-1"), policy=_Policy()
+        )
         text = _body(message, source)
     except RecursionError:
         cause = "this e-mail's parts are nested too deeply; save its text instead"
@@ -71,7 +81,7 @@ def _body(part: Message, source: Source) -> str:
 
 
 def _subject(message: Message, source: Source) -> str:
-    subject = _decoded(message.get("subject", "")[:2000].encode("latin-1"), None, source)
+    subject = _decoded(message.get("subject", "").encode("latin-1"), None, source)
     return str(policy.default.header_factory("subject", " ".join(subject.split())))
 
 
@@ -85,5 +95,5 @@ def _decoded(data: bytes, declared: str | None, source: Source) -> str:
 
 def _date(message: Message) -> datetime.date | None:
     with contextlib.suppress(ValueError, OverflowError):
-        return utils.parsedate_to_datetime(message.get("date", "")[:200]).date()
+        return utils.parsedate_to_datetime(message.get("date", "")).date()
     return None

@@ -1,7 +1,9 @@
 """Documents from records with named fields: JSON objects, a table's rows, and dicts."""
 
 import logging
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from clir.formats.dates import as_date
@@ -65,13 +67,19 @@ def documents_from(
     return _documents(enumerate(records, 1), Source("", "", False, options, report))
 
 
-def read_json(blocks: Iterator[Block], source: Source) -> Iterator[Document]:
-    return _documents(read_objects(blocks, source.path, source.report), source)
+def read_json(head: Block, blocks: Iterator[Block], source: Source) -> Iterator[Document]:
+    records = read_objects(blocks, source.path, source.report)
+    first = list(islice(records, 2))
+    alone = len(first) == 1 and source.suffix == "json" and not source.options.id_field
+    if alone and Fields.among(first[0][1], source.options).id is None:
+        first[0][1]["id"] = source.name  # the file is one document
+    return _documents(chain(first, records), source, bool(json_fields(head, source.options).texts))
 
 
-def has_document_fields(names: Iterable[str], options: ReadOptions) -> bool:
-    fields = Fields.among(names, options)
-    return bool(fields.texts) and (fields.id is not None or options.id_field == _LINE_NUMBER)
+def json_fields(head: Block, options: ReadOptions) -> Fields:
+    """Among all the names at the start of a file."""
+    names = re.findall(rb'[{,]\s*+"([^"\n]{1,100})"\s*:', head.data[: 1 << 16])
+    return Fields.among({name.decode() for name in names}, options)
 
 
 def table_layout(head: Block, options: ReadOptions, delimiters: str = "\t;,|") -> Layout:
@@ -125,12 +133,11 @@ def _column_names(first: list[str], options: ReadOptions) -> list[str]:
 
 
 def _documents(
-    records: Iterable[tuple[int, Mapping[str, Any]]], source: Source
+    records: Iterable[tuple[int, Mapping[str, Any]]], source: Source, has_text: bool = False
 ) -> Iterator[Document]:
     options, path = source.options, source.path
     known: dict[tuple[str, ...], Fields] = {}
     names: tuple[str, ...] | None = None
-    has_text = False
     for line, record in records:
         if names != (names := tuple(record)):
             if names not in known:

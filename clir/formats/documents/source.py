@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from clir.formats.files import suffix_of
 from clir.formats.text import Block, Report, to_blocks
 from clir.model import Document
 
@@ -37,6 +38,10 @@ class Source(Struct, frozen=True):
     in_folder: bool
     options: ReadOptions
     report: Report
+
+    @property
+    def suffix(self) -> str:
+        return suffix_of(self.name)
 
     def blocks(self, chunks: Iterable[bytes]) -> Iterator[Block]:
         return to_blocks(chunks, self.path, self.options.encoding, self.report)
