@@ -1,7 +1,7 @@
 """Clusters a whole corpus, by the default method or the paper's."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from clir.analysis.languages import language_code
 from clir.corpus.clustering.classic.method import Classic, TaggedCorpus
-from clir.corpus.clustering.describing import Cluster, describe
+from clir.corpus.clustering.describing import Cluster, describe, title_of
 from clir.corpus.clustering.events import Events, by_size
 from clir.corpus.clustering.terms import Terms
 from clir.corpus.collection import UNGROUPED, Corpus
@@ -49,12 +49,20 @@ class Clusterer:
         for language in languages:  # so that a missing resource is found before the long read
             self.translators.between(language, self.pivot)
         kept = {language: list(own) for language, own in documents.items()} if tagger else {}
-        self.corpus = Corpus.of(kept or documents)
+        self.titles: list[str] = []
+        self.corpus = Corpus.of(
+            {code: self._noted(own) for code, own in (kept or documents).items()}
+        )
         if not len(self.corpus):
             raise ClirError("there are no documents to cluster")
         if tagger:
             texts = dict(zip(languages, kept.values(), strict=True))
             self.tagged = TaggedCorpus(texts, self.pivot, self.translators, tagger)
+
+    def _noted(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            self.titles.append(title_of(document))
+            yield document
 
     @cached_property
     def parts(self) -> list[Terms]:
@@ -123,7 +131,7 @@ class Clustering:
         language = language_code(language or own.pivot)
         # The user's translators lead into the pivot, and may lead nowhere else.
         translators = own.translators if language == own.pivot else Translators()
-        return describe(own.parts, self.labels, language, translators)
+        return describe(own.parts, own.titles, self.labels, language, translators)
 
     def scores(self, gold: Gold) -> ClusterScores:
         """Agreement with the gold, over the documents that it names."""

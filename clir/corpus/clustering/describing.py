@@ -11,8 +11,10 @@ from clir.corpus.clustering.terms import Terms, rarity
 from clir.corpus.neighbours import similarities
 from clir.corpus.translating import Translators
 from clir.corpus.weights import scaled, unit_rows, with_weights
+from clir.model import Document
 
-HEADLINE = 12  # a document's first words, which count twice and stand in for a missing title
+HEADLINE = 12  # a document's first words, which count extra towards a label
+OPENING = 80  # characters that stand in for a missing title
 NO_KEYWORDS = "-"
 
 
@@ -25,8 +27,16 @@ class Cluster(Struct, frozen=True):
     title: str
 
 
+def title_of(document: Document) -> str:
+    if title := " ".join(document.title.split()):
+        return title
+    opening = " ".join(document.text[: 10 * OPENING].split())
+    return opening if len(opening) <= OPENING else opening[:OPENING].rsplit(" ", 1)[0] + "…"
+
+
 def describe(
     parts: Sequence[Terms],
+    titles: Sequence[str],
     labels: np.ndarray,
     language: str,
     translators: Translators,
@@ -51,7 +61,7 @@ def describe(
             ", ".join(words) or NO_KEYWORDS,
             members.tolist(),
             {part.language: size for part, size in zip(parts, row, strict=True) if size},
-            _title(parts[owners[number]], number - starts[owners[number]]),
+            titles[number],
         )
         for words, members, row, number in zip(
             keywords(parts, scores, language, translators, query),
@@ -80,11 +90,3 @@ def _summary(part: Terms, labels: np.ndarray, count: int) -> tuple[sparse.csr_ar
     centrality = np.empty(len(part), np.float32)
     centrality[order] = similarities(sums, rows, labels[order], order)
     return sums * shares.sqrt(), centrality
-
-
-def _title(part: Terms, number: int) -> str:
-    if title := part.titles[number]:
-        return " ".join(title.split())
-    words = part.texts.token_words[slice(*part.texts.spans[number])]
-    opening = " ".join(part.texts.words[word] for word in words[:HEADLINE])
-    return opening + "…" * (len(words) > HEADLINE)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from anyascii import anyascii
 from scipy import sparse
 
-from clir.analysis.analyzer import analyzer_for
+from clir.analysis.analyzer import analyzer_for, lower
 from clir.analysis.scan_kernel import SENTENCE
 from clir.corpus.clustering.terms import Terms
 from clir.corpus.neighbours import heaviest
@@ -16,7 +17,9 @@ from clir.translation.lexicon import lexicon_path, open_lexicon, plain
 
 CANDIDATES, KEYWORDS = 10, 3
 NOT_A_NOUN, UNKNOWN_WORD = 0.25, 0.7
-UNTRANSLATED = 0.1
+UNTRANSLATED, FOREIGN_NAME = 0.1, 0.8
+LIKELY = 0.15  # a name's translation is believed from this probability on
+ROOT = 4  # words that begin with the same few sounds repeat each other
 
 Offers = dict[str, float]
 
@@ -57,9 +60,12 @@ def _chosen(tally: Offers, keys: dict[str, frozenset[str]], asked: frozenset[str
     chosen: list[str] = []
     used: set[str] = set()
     for word in [word for word in ranked if not keys[word] <= asked] or ranked:
-        if len(chosen) < KEYWORDS and used.isdisjoint(keys[word]):
+        roots = {anyascii(term)[:ROOT] for term in keys[word]}
+        if used.isdisjoint(roots):
             chosen.append(word)
-            used |= keys[word]
+            used |= roots
+            if len(chosen) == KEYWORDS:
+                break
     return chosen
 
 
@@ -78,9 +84,11 @@ def _offers(part: Terms, terms: list[int], language: str, translators: Translato
         terms, words, lemmas, nouns, word_offers(words, translator), strict=True
     ):
         if term in names:
-            offers.append({_translated_name(word, lemma, found): 1.0})
+            weight = 1.0 if part.language == language else FOREIGN_NAME
+            offers.append({_translated_name(word, lemma, found): weight})
         else:
-            found = found or {word: UNTRANSLATED if translator else 1.0}
+            shown = lemma if lower(lemma) == word else word
+            found = found or {shown: UNTRANSLATED if translator else 1.0}
             quality = NOT_A_NOUN + (1 - NOT_A_NOUN) * noun
             offers.append({text: quality * weight for text, weight in found.items()})
     return offers
@@ -92,7 +100,8 @@ def _translated_name(name: str, lemma: str, found: Offers) -> str:
         return same[0] if same[0][0].isupper() else name
     if name.isupper() or any(plain(name) in plain(text).split() for text in found):
         return name
-    return next((text for text in found if text[0].isupper() or lemma[:1].isupper()), name)
+    likely = [text for text, weight in found.items() if weight >= LIKELY]
+    return next((text for text in likely if text[0].isupper() or lemma[:1].isupper()), name)
 
 
 def _names(part: Terms, terms: list[int]) -> dict[int, str]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from clir.analysis.languages import language_code
-from clir.corpus.clustering.describing import Cluster, describe
+from clir.corpus.clustering.describing import Cluster, describe, title_of
 from clir.corpus.clustering.events import Events
 from clir.corpus.clustering.terms import Terms
 from clir.corpus.collection import Collection
@@ -51,8 +51,9 @@ def organise(
         k = MOST_CLUSTERS
     labels = events.labels(k and min(k, len(hits)), least=RELATED)
     order = np.concatenate(list(ranks.values()))
+    titles = [title_of(hits[rank]) for rank in order]
+    named = describe(parts, titles, labels, language_code(label_language), translators, query)
     clusters = [
-        replace(cluster, members=sorted(order[cluster.members].tolist()))
-        for cluster in describe(parts, labels, language_code(label_language), translators, query)
+        replace(cluster, members=sorted(order[cluster.members].tolist())) for cluster in named
     ]
     return sorted(clusters, key=lambda cluster: cluster.members[0])

@@ -20,7 +20,6 @@ class Terms:
 
     language: str
     texts: AnalysedTexts
-    titles: list[str]
     days: np.ndarray
     weights: sparse.csr_array
     frequencies: np.ndarray  # how many documents hold each term
@@ -41,7 +40,7 @@ class Terms:
         weights = sparse.csr_array(texts.counts())
         np.log1p(weights.data, out=weights.data)
         weights.data *= np.where(names, NAME_WEIGHT, 1).astype(np.float32)[weights.indices]
-        known = collection.language, texts, collection.titles, collection.days
+        known = collection.language, texts, collection.days
         return cls(*known, weights, document_frequencies(weights), names, capitalised)
 
     def __len__(self) -> int:

@@ -31,6 +31,13 @@ def test_a_name_is_not_translated_as_a_common_word():
     assert "Bush" in organise([hit], ["en"], "es")[0].label.split(", ")
 
 
+def test_the_opening_stands_in_for_a_title():
+    hits = [Document("1", "Floods, at last,\nreceded. " * 9), Document("2", "东京下雨了。" * 20)]
+    english, chinese = organise(hits, ["en", "zh"], "en", k=2)
+    assert english.title == "Floods, at last, receded. " * 2 + "Floods, at last, receded.…"
+    assert chinese.title == hits[1].text[:80] + "…"
+
+
 def test_odd_requests():
     twins = [Document("same", "Tåget är försenat")] * 2
     assert organise([], [], "es") == []
