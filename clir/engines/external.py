@@ -8,12 +8,15 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple, replace
 
 from clir.analysis.analyzer import Analyzer
 from clir.engines.builtin.keys import Memo, Planner
 from clir.engines.builtin.memory import memory_engine
 from clir.engines.weighting import bm25_idf
 from clir.model import ClirError, Document, Group, Occurrences, Query, Ranking, Role, Scoring
+
+FETCHED_QUERIES = 400
 
 
 class Clause(NamedTuple):
@@ -88,9 +91,18 @@ class ExternalEngine(ABC):
         return [found.get(n) or Ranking([], np.empty(0, np.float32)) for n in range(len(given))]
 
     def occurrences(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> Occurrences:
-        ids = list(dict.fromkeys(id for ranking in rankings for id in ranking.ids))
-        documents = [document for document in self.documents(ids) if document]
-        return memory_engine(documents, self.analyzer).occurrences(queries, rankings)
+        """Found in the documents' text, which is fetched for some queries at a time."""
+        parts, groups, rows = [], 0, 0
+        for start in range(0, max(len(queries), 1), FETCHED_QUERIES):
+            chosen = slice(start, start + FETCHED_QUERIES)
+            some, ranked = queries[chosen], rankings[chosen]
+            ids = list(dict.fromkeys(id for ranking in ranked for id in ranking.ids))
+            documents = [document for document in self.documents(ids) if document]
+            found = memory_engine(documents, self.analyzer).occurrences(some, ranked)
+            bounds = found.bounds[bool(start) :] + rows
+            parts.append(astuple(replace(found, bounds=bounds, groups=found.groups + groups)))
+            groups, rows = groups + sum(len(q.groups) for q in some), rows + len(found.positions)
+        return Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _held(self, keys: Sequence[str]) -> dict[str, int]:
         """The frequencies of those keys that some document holds."""

@@ -252,7 +252,7 @@ class TestSearch:
                 engine.search(["tax"], 5, Scoring("tfidf"))
 
     def test_occurrences(self, engine):
-        queries = [words("bank rate", "river"), words("absent"), words("tax")]
+        queries = [words("bank rate", "river"), words("absent"), words("tax")] * 150
         rankings = engine.search(queries, 12, Scoring())
         plain = [type(ranking)(ranking.ids, ranking.scores) for ranking in rankings]
         expected = memory_engine(DOCUMENTS, ENGLISH).occurrences(queries, plain)
