@@ -2,10 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -15,11 +18,22 @@ def kernel(function: F) -> F:
 
     The cache notices changes to a kernel's own file only, so a kernel never calls into another.
     """
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # neither the install nor the user's cache folder can be written
-        return cast(F, numba.njit(**options)(function))
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    # It fails where neither the install nor the user's cache folder can be written.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+        if hasattr(FunctionCache, "_load_overload"):  # private: without it we only start slower
+            dispatcher._cache = _LoadOnlyCache(function)
+    return cast(F, dispatcher)
+
+
+class _LoadOnlyCache(FunctionCache):
+    """Numba readies its whole compiler just to read its cache, which doubles our start-up."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with suppress(OSError):
+            return self._load_overload(signature, context)
 
 
 class _CompileNotice(event.Listener):
