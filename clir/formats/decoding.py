@@ -21,7 +21,7 @@ _MORE_CANDIDATES = {
     "iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15",
 }
 _SAMPLE_BYTES = 8192
-_ASCII_PAGES = re.compile(rb"\A(?:[\x01-\x7f]{512})*+")
+_ASCII_PAGES = re.compile(rb"\A(?:[\x01-\x7f]{512})*")
 _UTF8_WORD = re.compile(rb"\xc3[\x80-\xbf](?<=[a-z]..)[a-z]")  # what Latin-1 shows as "niÃ±o"
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
 

@@ -11,7 +11,7 @@ from clir.formats.files import FilePath
 from clir.formats.text import Block
 from clir.model import ClirError
 
-_ATTRIBUTES = r"""(?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?"""
+_ATTRIBUTES = r"""(?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*\s*+/?"""
 # An attribute needs its "=", so that "a <b and c> d" and "<ana@example.org>" stay text.
 TAG = re.compile(rf"<(/?)([A-Za-z][\w:.-]*+)({_ATTRIBUTES})>")
 _MARKUP = re.compile(rf"<(?:/?[A-Za-z][\w:.-]*+{_ATTRIBUTES}|[?!][^<>]*+)>")

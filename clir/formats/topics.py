@@ -45,7 +45,7 @@ def read_topics(
 def read_topic_ids(path: FilePath, encoding: str | None = None) -> list[str]:
     """From a file of topics, or of nothing but their ids, one a line."""
     head, blocks = peek(read_blocks(path, encoding))
-    if re.fullmatch(rb"(\s*+[^\s<{\[,;]++[ \t]*+\n)++\s*", head.data):
+    if re.fullmatch(rb"(\s*+[^\s<{\[,;]++[ \t]*+\n)+\s*", head.data):
         return whole_text(blocks, path).split()
     return [id for _, id, _ in _topics(read_entries(head, blocks, path), path)]
 

@@ -74,6 +74,15 @@ def field_key(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name[:100]))).casefold()
 
 
+def single_spaced(text: str) -> str:
+    """As `" ".join(text.split())`, but a long text is not held as millions of words."""
+    if len(text) < 1 << 16:
+        return " ".join(text.split())
+    middle = len(text) // 2
+    gap = " " if text[middle - 1].isspace() or text[middle].isspace() else ""
+    return gap.join(filter(None, map(single_spaced, (text[:middle], text[middle:]))))
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it."""
     text = repr(value[:80] if isinstance(value, str) else value)

@@ -128,6 +128,12 @@ def test_html(file, name, encoding):
     assert only(file(page.encode(encoding), name)) == ("El niño", text, date(2024, 3, 15))
 
 
+def test_a_very_long_paragraph(file):
+    assert only(file("<p>" + "una  palabra\n" * 30_000, "a.html"))[1] == " ".join(
+        ["una palabra"] * 30_000
+    )
+
+
 def test_other_xml_is_read_as_its_text(file):
     content = "<?xml version='1.0'?><nota><de>Ana</de><cuerpo><![CDATA[a<b]]></cuerpo></nota>"
     assert only(file(content, "a.xml")) == ("", "Ana\n\na<b", None)

@@ -102,6 +102,15 @@ def test_a_json_file_that_is_one_document(file):
     assert texts(file('{"title": "T", "text": "x"}', "a.json")) == {"a.json": "x"}
 
 
+def test_nested_json(file):
+    wrapped = '{"count": 1, "results": [{"id": 1, "text": "x"}]}'
+    assert texts(file(wrapped, "a.json")) == {"1": "x"}
+    path = file('{"_id": {"$oid": "f0"}, "data": {"text": "x"}}', "a.jsonl")
+    assert texts(path, id_field="_id.$oid", text_field="data.text") == {"f0": "x"}
+    with pytest.raises(ClirError, match="found no text"):
+        texts(path, id_field="#")
+
+
 def test_the_first_record_may_lack_its_text(file):
     path = file('{"id": 1, "agency": "EFE"}\n{"id": 2, "text": "x"}', "a.jsonl")
     assert texts(path) == {"1": "", "2": "x"}

@@ -17,9 +17,9 @@ _PAGES = ("html", "htm", "xhtml", "shtml", "xml")
 _TEXT_SUFFIXES = ("jsonl", "ndjson", "csv", "tsv", "sgml")  # if these are binary, they are damaged
 _UNREAD_SUFFIXES = ("rtf", "svg", "ps", "eps")  # written in ASCII, but no prose
 _HTML = re.compile(rb"\s*+(<\?xml[^>]*+>\s*+)?<(!doctype html|html)\b", re.IGNORECASE)
-_MAIL_HEADERS = re.compile(rb"(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)*+")
+_MAIL_HEADERS = re.compile(rb"(?:[\w-]++:.*+\n(?:[ \t].*+\n)*)*")
 _MAILBOX = re.compile(rb"From \S+ .*\n[\w-]+:")
-_ID_AND_TEXT = re.compile(rb"(?:[^\s]++\t[^\t\n]*+\n++){2,}+")
+_ID_AND_TEXT = re.compile(rb"(?:[^\s]++\t[^\t\n]*+\n++){2,}")
 
 
 class BinaryFile(ClirError):
@@ -54,7 +54,7 @@ def _read_text(
     head: Block, blocks: Iterator[Block], suffix: str, source: Source
 ) -> Iterable[Document]:
     if suffix in ("jsonl", "ndjson", "json"):
-        return records.read_json(head, blocks, source)
+        return records.read_json(blocks, source)
     if suffix in ("csv", "tsv"):
         return records.read_table(blocks, records.table_layout(head, source.options), source)
     if suffix in ("md", "markdown"):
@@ -67,9 +67,10 @@ def _read_text(
         text = whole_text(blocks, source.path)
         return [pages.read_html(markup.uncommented(text) if suffix == "xml" else text, source)]
     if looks_like_json(head):
-        fields = records.json_fields(head, source.options)
+        names = re.findall(r'[{,]\s*+"(\w{1,100})"\s*:', head.data[:4096].decode(errors="ignore"))
+        fields = records.Fields.among(names, source.options)
         if (fields.id and fields.texts) or not source.in_folder:
-            return records.read_json(head, blocks, source)
+            return records.read_json(blocks, source)
     if not source.in_folder:  # a file that is named by itself may be a table, whatever it is called
         layout = records.table_layout(head, source.options, "\t")
         if layout.header or _ID_AND_TEXT.fullmatch(head.data):

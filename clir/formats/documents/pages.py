@@ -9,6 +9,7 @@ from typing import NamedTuple
 from clir.formats import limits
 from clir.formats.dates import as_date
 from clir.formats.documents.source import Source
+from clir.formats.values import single_spaced
 from clir.model import ClirError, Document
 
 _UNSEEN = frozenset({"script", "style", "template", "svg"})
@@ -107,6 +108,6 @@ class _Collector:
         if tag in _SPACED:
             self.pieces.append(" ")
         elif self.pieces and not _INLINE.fullmatch(tag):
-            if paragraph := " ".join("".join(self.pieces).split()):
+            if paragraph := single_spaced("".join(self.pieces)):
                 self.paragraphs.append(paragraph)
             self.pieces = []

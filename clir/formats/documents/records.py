@@ -1,14 +1,13 @@
 """Documents from records with named fields: JSON objects, a table's rows, and dicts."""
 
 import logging
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from clir.formats.dates import as_date
 from clir.formats.documents.source import DEFAULTS, ReadOptions, Source
-from clir.formats.json_records import read_objects
+from clir.formats.json_records import Record, read_objects
 from clir.formats.tables import Layout, check_order, find_layout, fitted, read_rows
 from clir.formats.text import Block, refuse
 from clir.formats.values import DOCUMENT_IDS, clean_id, field_key, shown
@@ -67,19 +66,35 @@ def documents_from(
     return _documents(enumerate(records, 1), Source("", "", False, options, report))
 
 
-def read_json(head: Block, blocks: Iterator[Block], source: Source) -> Iterator[Document]:
-    records = read_objects(blocks, source.path, source.report)
+def read_json(blocks: Iterator[Block], source: Source) -> Iterator[Document]:
+    options, records = source.options, read_objects(blocks, source.path, source.report)
+    if "." in f"{options.id_field}{options.text_field}{options.title_field}{options.date_field}":
+        records = ((line, _unnested(record)) for line, record in records)
     first = list(islice(records, 2))
-    alone = len(first) == 1 and source.suffix == "json" and not source.options.id_field
-    if alone and Fields.among(first[0][1], source.options).id is None:
-        first[0][1]["id"] = source.name  # the file is one document
-    return _documents(chain(first, records), source, bool(json_fields(head, source.options).texts))
+    if len(first) == 1 and source.suffix == "json":
+        first = _in_lone_object(*first[0], source)
+    return _documents(chain(first, records), source)
 
 
-def json_fields(head: Block, options: ReadOptions) -> Fields:
-    """Among all the names at the start of a file."""
-    names = re.findall(rb'[{,]\s*+"([^"\n]{1,100})"\s*:', head.data[: 1 << 16])
-    return Fields.among({name.decode() for name in names}, options)
+def _unnested(record: dict[str, Any], depth: int = 4) -> dict[str, Any]:
+    """With names such as `data.text` for the fields of inner objects."""
+    inner = {
+        f"{name}.{inner_name}": value
+        for name, fields in record.items()
+        if depth and isinstance(fields, dict)
+        for inner_name, value in _unnested(fields, depth - 1).items()
+    }
+    return record | inner
+
+
+def _in_lone_object(line: int, record: dict[str, Any], source: Source) -> list[Record]:
+    """A file of one object is one document, or else wraps a list of them."""
+    fields = Fields.among(record, source.options)
+    if fields.texts:
+        named = fields.id is not None or source.options.id_field
+        return [(line, record if named else record | {"id": source.name})]
+    lists = [v for v in record.values() if isinstance(v, list) and {*map(type, v)} == {dict}]
+    return [(line, item) for item in (lists[0] if len(lists) == 1 else [record])]
 
 
 def table_layout(head: Block, options: ReadOptions, delimiters: str = "\t;,|") -> Layout:
@@ -133,11 +148,13 @@ def _column_names(first: list[str], options: ReadOptions) -> list[str]:
 
 
 def _documents(
-    records: Iterable[tuple[int, Mapping[str, Any]]], source: Source, has_text: bool = False
+    records: Iterable[tuple[int, Mapping[str, Any]]], source: Source
 ) -> Iterator[Document]:
     options, path = source.options, source.path
     known: dict[tuple[str, ...], Fields] = {}
     names: tuple[str, ...] | None = None
+    # A record may be empty, but not because its text is under a name that we don't know.
+    records, has_text = _look_for_text(iter(records), options)
     for line, record in records:
         if names != (names := tuple(record)):
             if names not in known:
@@ -152,7 +169,6 @@ def _documents(
                 id = f"{source.name}:{line}".removeprefix(":")
             else:
                 raise _lacking("id", names, "--id-field (or '#' to number the records)")
-            # A record may be empty, but not because its text is under a name that we don't know.
             if not has_text and any(
                 isinstance(record[name], str | list | dict) for name in unknown
             ):
@@ -171,6 +187,17 @@ def _documents(
         yield Document(id, text, title, date, path, line)
     if known:
         _check_chosen(known.values(), source)
+
+
+def _look_for_text(
+    records: Iterator[tuple[int, Mapping[str, Any]]], options: ReadOptions
+) -> tuple[Iterator[tuple[int, Mapping[str, Any]]], bool]:
+    """The same records, and whether one of the first has a text field."""
+    seen, found = [], False
+    while not found and len(seen) < 100 and (record := next(records, None)):
+        seen.append(record)
+        found = bool(Fields.among(record[1], options).texts)
+    return chain(seen, records), found
 
 
 def _lacking(part: str, names: Sequence[str], option: str) -> ValueError:
