@@ -55,7 +55,7 @@ class Hit:
         return self.document.source
 
     def snippet(self, width: int = 240) -> Marked:
-        return self.highlighter.snippet(self.text, width)
+        return self.highlighter.snippets([self.text], width)[0]
 
     def __repr__(self) -> str:
         return f"Hit({self.rank}, {self.id!r}, {self.score:.4f}, {self.title or self.text[:60]!r})"

@@ -1,13 +1,21 @@
-"""Finds a query's words in a text, and the passage that shows them best."""
+"""Finds a query's words in texts, and the passages that show them best."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from clir.analysis.analyzer import Token, analyzer_for
+import numpy as np
+
+from clir.analysis.analyzer import analyzer_for
+from clir.analysis.scan_kernel import SENTENCE, WORD_BITS
+from clir.analysis.scanner import Scanner, encode, join
+from clir.engines.builtin.keys import Memo
 from clir.model import Query, Role
 
-CHUNK = 100_000  # characters; a longer text gives its snippet from the first chunk with a match
+CHUNK = 30_000  # characters; a longer text gives its snippet from the first chunk with a match
 LEAD = 60  # the most characters of a sentence that are shown before its first match
+WIDTH = 240
 
 
 class Marked(NamedTuple):
@@ -24,15 +32,20 @@ class Marked(NamedTuple):
 
 
 class Match(NamedTuple):
+    """`opening` is where a snippet for it would start: with its sentence, if that is near."""
+
     start: int
     end: int
+    opening: int
     group: int
     probability: float
 
 
 class Highlighter:
+    """Takes texts in batches, and makes objects only for the words that match."""
+
     def __init__(self, query: Query, language: str):
-        self._analyzer = analyzer_for(language)
+        self._language = language
         wanted = [
             (word, number, probability)
             for number, group in enumerate(query.groups)
@@ -40,68 +53,106 @@ class Highlighter:
             for word, probability in group.alternatives.items()
         ]
         self._by_first_term = defaultdict(list)
-        sequences = self._analyzer.sequences([word for word, _, _ in wanted])
+        sequences = analyzer_for(language).sequences([word for word, _, _ in wanted])
         for terms, (_, number, probability) in zip(sequences, wanted, strict=True):
             if key := " ".join(terms).strip():
                 pattern = key.split(" ")
                 self._by_first_term[pattern[0]].append((pattern, number, probability))
 
-    def mark(self, text: str) -> Marked:
-        spans: list[tuple[int, int]] = []
-        for start, end, _, _ in self._matches(self._analyzer.tokens([text])[0]):
-            if spans and start <= spans[-1][1]:
-                spans[-1] = spans[-1][0], max(end, spans[-1][1])
-            else:
-                spans.append((start, end))
-        return Marked(text, spans)
+    def mark(self, texts: Sequence[str]) -> list[Marked]:
+        return list(map(Marked, texts, map(_joined, self.matches(texts))))
 
-    def snippet(self, text: str, width: int = 240) -> Marked:
-        """About `width` characters, on one line, where most of the query's groups meet."""
-        start = self._best_start(text, width)
-        end = start + width
-        if end < len(text) and (space := text.rfind(" ", end - width // 4, end + 1)) > 0:
-            end = space
-        shown = " ".join(text[start:end].split())
-        return self.mark("… " * (start > 0) + shown + " …" * (end < len(text)))
+    def snippets(self, texts: Sequence[str], width: int = WIDTH) -> list[Marked]:
+        """About `width` characters of each, on one line, where most of the query's groups meet."""
+        starts, offset = [0] * len(texts), 0
+        pending = [n for n, text in enumerate(texts) if len(text) > width]
+        while pending:
+            chunks = [texts[n][offset : offset + CHUNK + width] for n in pending]
+            found = dict(zip(pending, self.matches(chunks), strict=True))
+            for n, matches in found.items():
+                if matches and offset + (best := _densest(matches, width - LEAD)).start > LEAD:
+                    starts[n] = offset + best.opening
+            offset += CHUNK
+            pending = [n for n in pending if not found[n] and len(texts[n]) > offset]
+        return self.mark([_passage(*pair, width) for pair in zip(texts, starts, strict=True)])
 
-    def _best_start(self, text: str, width: int) -> int:
-        if len(text) <= width:
-            return 0
-        for offset in range(0, len(text), CHUNK):
-            chunk = text[offset : offset + CHUNK + width]
-            if len(text) > CHUNK and self._by_first_term.keys().isdisjoint(
-                self._analyzer.sequences([chunk])[0]
-            ):
-                continue
-            tokens = self._analyzer.tokens([chunk])[0]
-            if matches := self._matches(tokens):
-                first = _densest(matches, width - LEAD)
-                near = [token for token in tokens if first - LEAD <= token.start <= first]
-                openers = [token for token in near if token.starts_sentence]
-                start = (openers[-1] if openers else near[0]).start
-                return 0 if offset + first <= LEAD else offset + start
-        return 0
-
-    def _matches(self, tokens: list[Token]) -> list[Match]:
-        terms = [token.term for token in tokens]
-        return [
-            Match(tokens[n].start, tokens[n + len(pattern) - 1].end, group, probability)
-            for n, term in enumerate(terms)
-            if term in self._by_first_term
-            for pattern, group, probability in self._by_first_term[term]
-            if terms[n : n + len(pattern)] == pattern
-        ]
+    def matches(self, texts: Sequence[str]) -> list[list[Match]]:
+        """Each text's matches, in order."""
+        words = _Words(texts, self._language)
+        begins = np.array([term in self._by_first_term for term in words.terms], bool)
+        firsts = np.flatnonzero(begins[words.numbers])
+        owners, limits = words.limits.searchsorted(firsts, "right"), words.limits.tolist()
+        found: list[list[Match]] = [[] for _ in texts]
+        numbers, starts, ends, bases = words.numbers.data, words.starts, words.ends, words.bases
+        for first, owner, opening in zip(
+            firsts.tolist(), owners.tolist(), words.openings(firsts).tolist(), strict=True
+        ):
+            for pattern, group, probability in self._by_first_term[words.terms[numbers[first]]]:
+                last, base = first + len(pattern) - 1, bases[owner]
+                if last == first or (
+                    last < limits[owner]
+                    and [words.terms[n] for n in numbers[first : last + 1]] == pattern
+                ):
+                    place = starts.item(first) - base, ends.item(last) - base, opening - base
+                    found[owner].append(Match(*place, group, probability))
+        return found
 
 
-def _densest(matches: list[Match], width: int) -> int:
-    """Where the window starts that holds the most groups, by their likeliest alternatives."""
+class _Words:
+    """The words of some texts, as arrays. Places count characters through all the texts."""
+
+    def __init__(self, texts: Sequence[str], language: str):
+        scanner, data = Scanner(), join(encode(texts))
+        spans = np.empty((len(data), 2), np.int64)
+        tokens, self.limits = scanner.scan(data, len(texts), spans)
+        self.terms = _stemmer(language)(scanner.new_words().split())
+        self.numbers = tokens & WORD_BITS
+        spans, continuations = spans[: len(tokens)], np.flatnonzero(data & 0xC0 == 0x80)
+        self.starts, self.ends = (spans - continuations.searchsorted(spans)).T
+        self.bases = np.cumsum([0, *(len(text) + 1 for text in texts)]).tolist()
+        self._sentences = self.starts[tokens >= SENTENCE]
+
+    def openings(self, words: np.ndarray) -> np.ndarray:
+        starts = self.starts[words]
+        sentences = self._sentences[self._sentences.searchsorted(starts, "right") - 1]
+        return np.maximum(sentences, self.starts[self.starts.searchsorted(starts - LEAD)])
+
+
+@cache
+def _stemmer(language: str) -> Memo[str]:
+    """One page of results has most of its words in common with the last."""
+    return Memo(analyzer_for(language).terms)
+
+
+def _joined(matches: list[Match]) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    for start, end, *_ in matches:
+        if spans and start <= spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def _passage(text: str, start: int, width: int) -> str:
+    end = start + width
+    if end < len(text) and (space := text.rfind(" ", end - width // 4, end + 1)) > 0:
+        end = space
+    return "… " * (start > 0) + " ".join(text[start:end].split()) + " …" * (end < len(text))
+
+
+def _densest(matches: list[Match], width: int) -> Match:
+    """The first match of the window that holds the most groups, by their likeliest alternatives."""
 
     def value(first: int) -> float:
         held: dict[int, float] = {}
-        for match in matches[first : first + width]:
-            if match.end > matches[first].start + width:
+        limit = matches[first].start + width
+        for n in range(first, len(matches)):
+            _, end, _, group, probability = matches[n]
+            if end > limit:
                 break
-            held[match.group] = max(held.get(match.group, 0), match.probability**0.5)
-        return sum(held.values())
+            if probability > held.get(group, 0):
+                held[group] = probability
+        return sum([probability**0.5 for probability in held.values()])
 
-    return matches[max(range(len(matches)), key=value)].start
+    return matches[max(range(len(matches)), key=value)]
