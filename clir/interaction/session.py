@@ -9,22 +9,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from clir.analysis.languages import language_code, language_name
-from clir.interaction import glossing, spelling
+from clir.interaction import glossing, presenting, spelling
 from clir.interaction.answers import (
     Answer,
     FoundDocument,
     Gloss,
     Interpretation,
-    ResultCluster,
-    ScorePart,
-    TranslatedQuery,
-    TranslatedWord,
     WholeDocument,
 )
-from clir.interaction.corrections import Correction, corrected, source_of
+from clir.interaction.corrections import Correction, corrected
 from clir.model import Group, Query, Topic
 from clir.search.index import Index
-from clir.search.results import Hit, Results
 from clir.search.settings import Settings
 from clir.search.snippets import Highlighter
 from clir.search.syntax import BadQuery
@@ -66,19 +61,18 @@ class Session:
         hits = results[offset : offset + k]
         answer = Answer(**vars(self._interpretation(original, translation)), note=results.note)
         answer.more = len(results) > offset + k
-        answer.results = [_found(hit, results if explain else None) for hit in hits]
+        answer.results = presenting.found_documents(hits)
+        for shown_hit, hit in zip(answer.results, hits, strict=True) if explain else ():
+            shown_hit.explanation = presenting.score_parts(hit, results)
         for shown, asked, used in zip(
             answer.translation, searched.queries, results.translation.queries, strict=True
         ):
-            shown.groups += [_word(added, added) for added in used.groups[len(asked.groups) :]]
-        for language in dict.fromkeys(hit.language for hit in hits):
-            own = [hit for hit in answer.results if hit.language == language]
-            texts = [text for hit in own for text in (hit.title, hit.snippet)]
-            glosses = self._glosses(texts, language, translation)
-            for hit, title, snippet in zip(own, glosses[::2], glosses[1::2], strict=True):
-                hit.title_gloss, hit.snippet_gloss = title, snippet
+            shown.groups += [
+                presenting.word(added, added) for added in used.groups[len(asked.groups) :]
+            ]
+        self._add_glosses(answer.results, translation)
         if cluster:
-            answer.clusters = _clusters(hits, translation)
+            answer.clusters = presenting.clusters(hits, translation)
         return answer
 
     def read(self, id: str, query: str = "", limit: int | None = None) -> WholeDocument | None:
@@ -91,6 +85,7 @@ class Session:
         translation = self._translate(query)[1]
         highlighter = Highlighter(_query_for(language, translation), language)
         title, text = document.title, document.text[:limit]
+        (_, title_marks), (_, text_marks) = highlighter.mark([title, text])
         return WholeDocument(
             id,
             title,
@@ -99,8 +94,8 @@ class Session:
             language,
             document.source,
             document.line,
-            highlighter.mark(title).spans,
-            highlighter.mark(text).spans,
+            title_marks,
+            text_marks,
             len(text) < len(document.text),
             *self._glosses([title, text], language, translation),
         )
@@ -171,7 +166,15 @@ class Session:
 
     def _interpretation(self, original: Translation, translation: Translation) -> Interpretation:
         suggestion = spelling.suggestion(translation, self.index.engines)
-        return _interpretation(original, translation, suggestion)
+        return presenting.interpretation(original, translation, suggestion)
+
+    def _add_glosses(self, hits: list[FoundDocument], translation: Translation) -> None:
+        for language in dict.fromkeys(hit.language for hit in hits):
+            own = [hit for hit in hits if hit.language == language]
+            texts = [text for hit in own for text in (hit.title, hit.snippet)]
+            glosses = self._glosses(texts, language, translation)
+            for hit, title, snippet in zip(own, glosses[::2], glosses[1::2], strict=True):
+                hit.title_gloss, hit.snippet_gloss = title, snippet
 
     def _glosses(
         self, texts: list[str], language: str, translation: Translation
@@ -203,27 +206,7 @@ def interpret_alone(query: str, target: str, settings: dict[str, Any]) -> Interp
     if chosen.operators:
         translator = OperatorTranslator(translator, *pair)
     translation = Translation(topic, pair[0], (target,), (*translator.translate([topic]),))
-    return _interpretation(translation, translation, "")
-
-
-def _interpretation(
-    original: Translation, translation: Translation, suggestion: str
-) -> Interpretation:
-    """A translation as it is shown, with what corrections took from the original."""
-    queries = [
-        TranslatedQuery(language, list(map(_word, was.groups, now.groups)), now.since, now.until)
-        for language, was, now in zip(
-            translation.languages, original.queries, translation.queries, strict=True
-        )
-    ]
-    return Interpretation(translation.topic.text, translation.source, queries, suggestion)
-
-
-def _word(original: Group, group: Group) -> TranslatedWord:
-    off = [word for word in original.alternatives if word not in group.alternatives]
-    return TranslatedWord(
-        group.source, group.alternatives, off, group.weight, group.role, group.translated
-    )
+    return presenting.interpretation(translation, translation)
 
 
 def _searchable(query: Query) -> Query:
@@ -232,44 +215,3 @@ def _searchable(query: Query) -> Query:
 
 def _query_for(language: str, translation: Translation) -> Query:
     return dict(zip(translation.languages, translation.queries, strict=True)).get(language, Query())
-
-
-def _found(hit: Hit, explained_by: Results | None) -> FoundDocument:
-    title, snippet = hit.highlighter.mark(" ".join(hit.title.split())), hit.snippet()
-    return FoundDocument(
-        hit.rank,
-        hit.id,
-        round(hit.score, 6),
-        title.text,
-        snippet.text,
-        hit.date,
-        hit.language,
-        hit.source,
-        hit.document.line,
-        title.spans,
-        snippet.spans,
-        explanation=_score_parts(hit, explained_by) if explained_by else None,
-    )
-
-
-def _score_parts(hit: Hit, results: Results) -> list[ScorePart]:
-    explanation, parts = results.explain(hit), []
-    text = hit.document.content[:100_000]
-    for group, score in explanation.groups:
-        spans = Highlighter(Query((group,)), hit.language).mark(text).spans if score else []
-        matches = dict.fromkeys(" ".join(text[start:end].lower().split()) for start, end in spans)
-        parts.append(ScorePart(source_of(group), list(matches), round(score, 6)))
-    if explanation.bonus:
-        parts.append(ScorePart("", [], round(explanation.bonus, 6)))
-    return parts
-
-
-def _clusters(hits: list[Hit], translation: Translation) -> list[ResultCluster]:
-    from clir.corpus.clustering import organise
-
-    documents, languages = [hit.document for hit in hits], [hit.language for hit in hits]
-    reader = translation.source or translation.languages[0]
-    found = organise(documents, languages, reader, query=translation.topic.text) if hits else []
-    return [
-        ResultCluster(c.label, c.title, c.sizes, [hits[n].id for n in c.members]) for c in found
-    ]

@@ -1,6 +1,7 @@
 """Respells the words of a query that no translator and no collection knows."""
 
 from collections.abc import Sequence
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,6 +18,10 @@ CONFIDENT = 0.9  # a group that weighs less is only a guess from the word's soun
 MOST_WORDS = 5
 CANDIDATES = 30
 
+_NOT_ASCII = np.uint32(1)
+_LETTER_BITS = np.array(
+    [_NOT_ASCII if n > 127 else chr(n).isalpha() << n % 32 for n in range(256)], np.uint32
+)
 # Weak, so that an index's old files are let go after an update.
 _word_lists = WeakKeyDictionary[object, "_Words"]()
 
@@ -27,7 +32,7 @@ def suggestion(translation: Translation, engines: Sequence[Engine]) -> str:
     lexicon = open_lexicon(language) if lexicon_path(language) else None
     unknown = _doubtful_words(translation, language)
     for knows in [*([lexicon.masses] if lexicon else []), *(e.frequencies for e in engines)]:
-        known = knows([token.word for token in unknown]) if unknown else ()
+        known: Any = knows([token.word for token in unknown]) if unknown else ()
         unknown = [token for token, count in zip(unknown, known, strict=True) if not count]
     for word, _, start, end, _ in reversed(unknown[:MOST_WORDS]):
         if meant := _nearest(word, lexicon, engines):
@@ -44,7 +49,7 @@ def completions(prefix: str, language: str | None, engines: Sequence[Engine]) ->
     found = {
         word
         for holder in holders
-        for word, unaccented in _words_of(holder).like(typed, len(typed), LONGEST).items()
+        for word, unaccented in _words_of(holder).like(typed, 0, LONGEST).items()
         if unaccented.startswith(typed) and word.isalpha()
     }
     return sorted(found, key=lambda word: (len(word), word))[:CANDIDATES]
@@ -98,30 +103,34 @@ def _close(typed: str, holder: Lexicon | Engine, slips: int) -> dict[str, int]:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    words = _words_of(holder).like(typed, len(typed) - slips, len(typed) + slips)
+    words = _words_of(holder).like(typed, slips, slips)
     found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=CANDIDATES)
     return {word: int(edits) for _, edits, word in found if edits}
 
 
 class _Words:
-    """Lines of UTF-8, of which only the likely ones are ever decoded."""
+    """Lines of UTF-8, sifted by their length and their Latin letters before any is decoded."""
 
     def __init__(self, lines: bytes):
-        data = np.frombuffer(lines + b"\n", np.uint8)
-        self._lines, self._starts = lines, line_starts(data[:-1])
+        data = np.frombuffer(lines, np.uint8)
+        self._lines, self._starts = lines, line_starts(data)
         self._sizes = np.diff(self._starts) - 1
-        self._heads = [data[self._starts[:-1] + n] | 32 for n in (0, 1)]  # in lower case
+        self._letters = np.bitwise_or.reduceat(_LETTER_BITS[data], self._starts[:-1])
+        self._accents = np.where(self._letters & _NOT_ASCII, np.uint8(2), np.uint8(0))
 
-    def like(self, typed: str, shortest: int, longest: int) -> dict[str, str]:
-        """Words of about that length that share one of their first two letters, without accents."""
-        shared = np.zeros(256, bool)
-        shared[128:] = shared[list(typed[:2].encode())] = True
-        most_bytes = longest + 2 if typed.isascii() else 4 * longest
-        fits = (self._sizes >= shortest) & (self._sizes <= most_bytes)
-        numbers = np.flatnonzero(fits & (shared[self._heads[0]] | shared[self._heads[1]]))
+    def like(self, typed: str, slips: int, longer: int) -> dict[str, str]:
+        """All the words that may be `typed` with slips and more letters, and their plain forms."""
+        own = np.bitwise_or.reduce(_LETTER_BITS[list(typed.encode())]) & ~_NOT_ASCII
+        most_bytes = np.int64(len(typed) + longer) * (1 if typed.isascii() else 4) + self._accents
+        numbers = np.flatnonzero(
+            (self._sizes >= len(typed) - slips)
+            & (self._sizes <= most_bytes)
+            & (np.bitwise_count(own & ~self._letters) <= slips + self._accents)
+            & (np.bitwise_count(self._letters & ~own & ~_NOT_ASCII) <= longer)
+        )
         spans = map(slice, self._starts[numbers].tolist(), self._starts[numbers + 1].tolist())
-        words = b"".join(map(self._lines.__getitem__, spans)).decode().lower().split("\n")
-        return {word: word if word.isascii() else plain(word) for word in words}
+        words = b"".join(map(self._lines.__getitem__, spans)).decode().lower()
+        return dict(zip(words.split("\n"), plain(words).split("\n"), strict=True))
 
 
 def _words_of(holder: Lexicon | Engine) -> _Words:

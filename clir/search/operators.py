@@ -86,9 +86,19 @@ class OperatorTranslator:
         stop_words = sum(not token.term for token in tokens)
         gaps = gaps_allowed(stop_words, len(singles), self._source, self._target)
         evidence.append(shares(arrangements(parts, gaps, self._target, vocabulary)))
-        alternatives = _merged(evidence) or {" ".join(singles): 1.0}
+        alternatives = self._distinct(evidence) or {" ".join(singles): 1.0}
         least = (UNLIKELY if len(tokens) == 1 else UNLIKELY_PHRASE) * max(alternatives.values())
         return shares({text: p for text, p in alternatives.items() if p >= least})
+
+    def _distinct(self, evidence: list[dict[str, float]]) -> dict[str, float]:
+        """Spellings that are searched for alike become the first: "unit state", "United States"."""
+        pairs = [pair for alternatives in evidence for pair in alternatives.items()]
+        sequences = analyzer_for(self._target).sequences([text for text, _ in pairs])
+        first: dict[tuple[str, ...], str] = {}
+        return _merged(
+            {first.setdefault(tuple(terms), text): p}
+            for (text, p), terms in zip(pairs, sequences, strict=True)
+        )
 
 
 def _within(start: int, end: int, spans: Iterable[tuple[int, int]]) -> frozenset[int]:

@@ -3,13 +3,10 @@
 import shlex
 import shutil
 import sys
-from collections.abc import Callable
 from dataclasses import replace
-from difflib import get_close_matches
-from inspect import signature
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from clir.analysis.languages import language_code
 from clir.interaction.answers import Answer, export
@@ -17,6 +14,7 @@ from clir.interaction.corrections import same_word
 from clir.interaction.session import CLUSTERED, Session
 from clir.model import ClirError
 from clir.shell import display
+from clir.shell.parsing import COMMANDS, command, number, parse_command
 from clir.terminal import note, print_table
 
 SHOWN_CHARACTERS = 1_000_000  # of a document
@@ -27,32 +25,6 @@ OPERATORS = [
     ("date:2024-05", "Only documents of that year, month or day."),
     ("date:[2024-01 to 2024-06]", "Only documents in that range. An end may be left out."),
 ]
-
-
-class Command(NamedTuple):
-    usage: str
-    action: Callable[..., None]
-
-
-COMMANDS: dict[str, Command] = {}
-ALIASES = {
-    "t": "translator",
-    "n": "next",
-    "p": "previous",
-    "q": "quit",
-    "exit": "quit",
-    "?": "help",
-}
-
-
-def command(usage: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """The method's parameters are the command's words, and its docstring is the help."""
-
-    def register(action: Callable[..., None]) -> Callable[..., None]:
-        COMMANDS[usage.split()[0]] = Command(f":{usage}", action)
-        return action
-
-    return register
 
 
 class Shell:
@@ -73,12 +45,7 @@ class Shell:
         if not line.startswith(":"):
             self._ask(line)
             return
-        typed, *words = _words(line[1:]) or ["help"]
-        usage, action = _find(typed.lower())
-        try:
-            signature(action).bind(self, *words)
-        except TypeError:
-            raise ClirError(f"write it as {usage}") from None
+        action, words = parse_command(line[1:])
         action(self, *words)
 
     @property
@@ -115,7 +82,7 @@ class Shell:
     @command("explain [RANK]")
     def explain(self, rank: str = "1") -> None:
         """The translations' weights, and what each word added to a score."""
-        answer = self._ranked(_number(rank, int), explain=True)
+        answer = self._ranked(number(rank, int), explain=True)
         if not answer.results:
             raise ClirError(f"there is no result {rank}")
         display.print_answer(answer, explain=True)
@@ -123,7 +90,7 @@ class Shell:
     @command("cluster [N]")
     def cluster(self, count: str = str(CLUSTERED)) -> None:
         """Group the best N results by subject."""
-        self.answer = self.session.ask(self._last.query, _number(count, int), cluster=True)
+        self.answer = self.session.ask(self._last.query, number(count, int), cluster=True)
         self._offset = 0
         display.print_clusters(self.answer)
 
@@ -221,12 +188,12 @@ class Shell:
     @command("cutoff NUMBER|off")
     def set_cutoff(self, value: str) -> None:
         """The least similarity of a thesaurus's translations."""
-        self._adopt(self._with(cutoff=None if value == "off" else _number(value, float, 0, 1)))
+        self._adopt(self._with(cutoff=None if value == "off" else number(value, float, 0, 1)))
 
     @command("k NUMBER")
     def set_k(self, value: str) -> None:
         """How many results a page holds."""
-        self.k = _number(value, int)
+        self.k = number(value, int)
         self._adopt(self.session)
 
     @command("settings")
@@ -299,34 +266,3 @@ class Shell:
         for translation in translations:
             session.correct(word, translation.rstrip(","), self.source, pinned)
         self._adopt(session)
-
-
-def _words(text: str) -> list[str]:
-    """Split as a shell would, but `cmd:` needs no quotes, and an apostrophe no mate."""
-    before, cmd, program = text.partition(" cmd:")
-    if cmd and not program.startswith(("'", '"')):
-        return [*_words(before), f"cmd:{program}"]
-    try:
-        return shlex.split(text)
-    except ValueError:
-        return text.split()
-
-
-def _find(name: str) -> Command:
-    """The command of that name, or the only one that begins so."""
-    name = ALIASES.get(name, name)
-    begun = [other for other in COMMANDS if other.startswith(name)]
-    if name in COMMANDS or len(begun) == 1:
-        return COMMANDS.get(name) or COMMANDS[begun[0]]
-    close = " or ".join(f":{other}" for other in begun or get_close_matches(name, COMMANDS, 2))
-    advice = f"Did you mean {close}?" if close else ":help lists the commands"
-    raise ClirError(f"unknown command :{name}. {advice}")
-
-
-def _number(text: str, kind: Callable[[str], Any], least: int = 1, most: int = 10_000) -> Any:
-    try:
-        if least <= (value := kind(text.replace(",", "."))) <= most:
-            return value
-    except ValueError:
-        pass
-    raise ClirError(f"{text!r} is not a number from {least} to {most:,}")

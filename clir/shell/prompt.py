@@ -16,7 +16,8 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from clir.formats.text import numbered_lines, to_blocks
 from clir.interaction.spelling import completions
 from clir.model import ClirError
-from clir.shell.commands import ALIASES, COMMANDS, Shell
+from clir.shell.commands import Shell
+from clir.shell.parsing import ALIASES, COMMANDS
 from clir.storage.home import home
 from clir.terminal import note
 from clir.translation.lexicon import installed_languages
@@ -35,7 +36,7 @@ def converse(shell: Shell) -> None:
                 if line.strip():
                     print(flush=True)
             except ClirError as error:
-                note(f"Error: {error}")
+                note(f"Error: {error}".replace("--from ", ":from "))
             except BrokenPipeError:
                 raise
             except OSError as error:
