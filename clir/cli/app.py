@@ -29,6 +29,7 @@ def build_app(command: str = "") -> typer.Typer:
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
+        rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
         epilog="Example: clir demo",
@@ -45,7 +46,18 @@ def build_app(command: str = "") -> typer.Typer:
 
     for module in [name for name, names in MODULES.items() if command in names] or MODULES:
         app.add_typer(import_module(f"clir.cli.{module}").app)
+    _keep_help_whole(app)
     return app
+
+
+def _keep_help_whole(app: typer.Typer) -> None:
+    """By default, summaries are cut short and examples are wrapped, which spoils them for pasting."""
+    for command in app.registered_commands:
+        command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
+        command.epilog = f"\b\n{command.epilog}"
+    for group in app.registered_groups:
+        if group.typer_instance:
+            _keep_help_whole(group.typer_instance)
 
 
 def _with_default_models(arguments: list[str]) -> list[str]:

@@ -11,11 +11,9 @@ from clir.cli import options as o
 if TYPE_CHECKING:
     from clir.formats.documents import ReadOptions
 
-PANEL = "Reading documents"
-
 
 def _field(help: str) -> object:
-    return Option(metavar="NAME", help=help, rich_help_panel=PANEL)
+    return Option(metavar="NAME", help=help)
 
 
 @dataclass
@@ -29,11 +27,11 @@ class ReadingFiles:
     date_field: Annotated[str | None, _field("That of the date. '' leaves it out.")] = None
     day_first: Annotated[
         bool | None,
-        Option("--day-first/--month-first", help="How to read 01/02/2024.", rich_help_panel=PANEL),
+        Option("--day-first/--month-first", help="How to read 01/02/2024."),
     ] = None
     skip_bad: Annotated[
         bool,
-        Option("--skip-bad", help="List unreadable files and carry on.", rich_help_panel=PANEL),
+        Option("--skip-bad", help="List unreadable files and carry on."),
     ] = False
 
     def options(self) -> "ReadOptions":

@@ -1,6 +1,7 @@
 """From translated queries to final rankings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,6 +11,8 @@ from clir.runtime.threads import cores, parallel_map
 from clir.search import merging, proximity
 from clir.search.settings import Settings
 from clir.search.translating import Translation
+
+Q = TypeVar("Q")
 
 CHUNK = 300  # queries; more would save little overhead, and hold more memory
 
@@ -71,27 +74,36 @@ def _rank(engine: Engine, queries: Sequence[Query], settings: Settings, k: int) 
     """The best k. The first documents are the same whatever k is."""
     if not settings.uses_proximity:
         return retrieve(engine, queries, settings, k)
-    rankings = retrieve(engine, queries, settings, max(k, proximity.DEPTH))
-    heads = [ranking.top(proximity.DEPTH) for ranking in rankings]
-    bonuses = proximity.bonuses(engine, queries, heads)
-    return [raised(r, bonus).top(k) for r, bonus in zip(rankings, bonuses, strict=True)]
+
+    def search(chunk: Sequence[Query]) -> list[Ranking]:
+        rankings = engine.search(chunk, max(k, proximity.DEPTH), settings.scoring)
+        bonuses = proximity.bonuses(engine, chunk, [r.top(proximity.DEPTH) for r in rankings])
+        return [_raised(r, bonus).top(k) for r, bonus in zip(rankings, bonuses, strict=True)]
+
+    return _in_chunks(search, queries, settings.threads)
 
 
 def retrieve(
     engine: Engine, queries: Sequence[Query | str], settings: Settings, k: int
 ) -> list[Ranking]:
-    """The engine's own ranking, with a large batch shared among the cores."""
-    scoring = settings.scoring
+    """The engine's own ranking."""
+    return _in_chunks(
+        lambda chunk: engine.search(chunk, k, settings.scoring), queries, settings.threads
+    )
+
+
+def _in_chunks(
+    search: Callable[[Sequence[Q]], list[Ranking]], queries: Sequence[Q], threads: int
+) -> list[Ranking]:
+    """Share a large batch among the cores."""
     if len(queries) < 64:
-        return engine.search(queries, k, scoring)
-    threads = settings.threads or cores()
-    size = min(CHUNK, -(-len(queries) // threads))
+        return search(queries)
+    size = min(CHUNK, -(-len(queries) // (threads or cores())))
     chunks = [queries[start : start + size] for start in range(0, len(queries), size)]
-    parts = parallel_map(lambda chunk: engine.search(chunk, k, scoring), chunks, threads)
-    return [ranking for part in parts for ranking in part]
+    return [ranking for part in parallel_map(search, chunks, threads) for ranking in part]
 
 
-def raised(ranking: Ranking, bonuses: np.ndarray) -> Ranking:
+def _raised(ranking: Ranking, bonuses: np.ndarray) -> Ranking:
     """Add to the first scores and sort those again. No bonus is negative, so the rest stay put."""
     size, scores = len(bonuses), ranking.scores.copy()
     scores[:size] += bonuses
