@@ -87,7 +87,7 @@ def compare(
 def _named(paths: Sequence[FilePath]) -> dict[str, FilePath]:
     """By the files' names, or by their paths if the names don't tell them apart."""
     names = [Path(path).name for path in paths]
-    if len(set(names)) < len(set(map(os.fspath, paths))):
+    if len(set(names)) < len(set(paths)):
         names = [os.fspath(path) for path in paths]
     names = [f"{name} ({n + 1})" if name in names[:n] else name for n, name in enumerate(names)]
     return dict(zip(names, paths, strict=True))

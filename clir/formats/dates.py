@@ -21,6 +21,7 @@ _MONTHS = (  # English, Spanish, French, German, Italian, Portuguese and Dutch
     "december diciembre decembre dezember dicembre dezembro",
 )
 _NO_DATE = {"", "na", "nan", "nat", "nd", "none", "null", "sf", "undated", "unknown"}
+_NO_DATE |= {"true", "false"}  # a field called `published` may be a flag
 _TIME = re.compile(r"T?(?<!\d)\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[-+]\d\d(:?\d\d)?\b)?")
 
 

@@ -47,7 +47,7 @@ def in_utf8(chunks: Iterable[bytes], encoding: str | None) -> Iterator[bytes]:
         chunk += next(chunks, b"")  # the evidence may have only just begun
         if not (name := encoding or _detect(chunk)):
             raise ValueError("this is not a text file; save it as text, or give --encoding")
-        rest = chain([chunk], chunks)
+        rest: Iterator[bytes] = chain([chunk], chunks)
         if name == "utf-8":
             yield from rest
             return

@@ -223,7 +223,8 @@ def _quoted_spans(lines: Lines, path: FilePath) -> Iterator[list[tuple[int, str]
 
 def _quoted_cells(text: str) -> list[re.Match[str]]:
     """Each cell as (quoted, bare), or nothing if the text is not one well-quoted row."""
-    cells, place = [], 0
+    cells: list[re.Match[str]] = []
+    place = 0
     while len(cells) <= limits.MAX_COLUMNS and (cell := _TAB_CELL.match(text, place)):
         cells.append(cell)
         place = cell.end()

@@ -16,8 +16,7 @@ class WordGrid:
         edges = np.flatnonzero(in_word[1:] != in_word[:-1])
         line_ends = np.flatnonzero(self._bytes == _LINE_FEED)
         self.size = len(line_ends)
-        edges = edges.reshape(self.size, width, 2)
-        self._starts, self._ends = edges[..., 0], edges[..., 1]
+        self._starts, self._ends = edges.reshape(self.size, width, 2).transpose(2, 0, 1)
         first, last = self._starts[1:, 0], self._ends[:, -1]
         if not self.size or (first < line_ends[:-1]).any() or (last > line_ends).any():
             raise ValueError("the lines differ")

@@ -31,7 +31,7 @@ def test_a_month_is_its_first_day(value):
     assert as_date(value) == date(2024, 3, 1)
 
 
-@pytest.mark.parametrize("value", [None, "", " ", "n/a", "-", float("nan"), "0000-00-00"])
+@pytest.mark.parametrize("value", [None, "", " ", "n/a", "-", float("nan"), "0000-00-00", True])
 def test_no_date(value):
     assert as_date(value) is None
 
@@ -45,7 +45,7 @@ def test_an_ambiguous_date_needs_an_option():
     assert as_date("01.02.2024") == date(2024, 2, 1)
 
 
-@pytest.mark.parametrize("value", ["2024-02-30", "yesterday", "13/13/2024", "1/2/3", True])
+@pytest.mark.parametrize("value", ["2024-02-30", "yesterday", "13/13/2024", "1/2/3"])
 def test_what_is_no_date(value):
     with pytest.raises(ValueError, match="cannot read the date"):
         as_date(value)

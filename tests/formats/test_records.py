@@ -85,12 +85,17 @@ def test_options_number_the_columns_or_the_records(file):
         ("D1", "T", "el texto", None)
     ]
     assert texts(file('{"text": "a"}\n', "b.jsonl"), id_field="#") == {"b.jsonl:1": "a"}
-    assert texts(file("text\na\n", "c.csv"), id_field="#") == {"c.csv:2": "a"}
+    assert texts(file("text\na\n", "c.csv"), id_field="#") == {"c.csv:1": "a"}
 
 
 def test_an_empty_option_leaves_a_field_out(file):
     path = file('{"id": "a", "text": "x", "title": "T", "date": "soon"}', "a.jsonl")
     assert read(path, title_field="", date_field="") == [("a", "", "x", None)]
+
+
+def test_a_long_field_that_is_left_out_is_noted(file, caplog):
+    read(file(f"id,summary,texte\n1,short,{'long ' * 50}", "a.csv"))
+    assert "taken from 'summary', though 'texte' is longer" in caplog.text
 
 
 def test_a_misspelt_option_is_noted(file, caplog):
@@ -103,7 +108,7 @@ def test_a_json_file_that_is_one_document(file):
 
 
 def test_nested_json(file):
-    wrapped = '{"count": 1, "results": [{"id": 1, "text": "x"}]}'
+    wrapped = '{"description": "All", "results": [{"id": 1, "text": "x"}]}'
     assert texts(file(wrapped, "a.json")) == {"1": "x"}
     path = file('{"_id": {"$oid": "f0"}, "data": {"text": "x"}}', "a.jsonl")
     assert texts(path, id_field="_id.$oid", text_field="data.text") == {"f0": "x"}

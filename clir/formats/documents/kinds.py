@@ -6,7 +6,7 @@ from itertools import chain
 
 from clir.formats import markup
 from clir.formats.decoding import is_binary
-from clir.formats.documents import pages, records, sgml
+from clir.formats.documents import objects, pages, records, rows, sgml
 from clir.formats.documents.source import Source
 from clir.formats.files import join_chunks, read_chunks
 from clir.formats.json_records import looks_like_json
@@ -54,9 +54,9 @@ def _read_text(
     head: Block, blocks: Iterator[Block], suffix: str, source: Source
 ) -> Iterable[Document]:
     if suffix in ("jsonl", "ndjson", "json"):
-        return records.read_json(blocks, source)
+        return objects.read_json(blocks, source)
     if suffix in ("csv", "tsv"):
-        return records.read_table(blocks, records.table_layout(head, source.options), source)
+        return rows.read_table(blocks, rows.table_layout(head, source.options), source)
     if suffix in ("md", "markdown"):
         return [pages.read_markdown(whole_text(blocks, source.path), source)]
     if head.data.lstrip().startswith(b"<"):
@@ -70,11 +70,11 @@ def _read_text(
         names = re.findall(r'[{,]\s*+"(\w{1,100})"\s*:', head.data[:4096].decode(errors="ignore"))
         fields = records.Fields.among(names, source.options)
         if (fields.id and fields.texts) or not source.in_folder:
-            return records.read_json(blocks, source)
+            return objects.read_json(blocks, source)
     if not source.in_folder:  # a file that is named by itself may be a table, whatever it is called
-        layout = records.table_layout(head, source.options, "\t")
+        layout = rows.table_layout(head, source.options, "\t")
         if layout.header or _ID_AND_TEXT.fullmatch(head.data):
-            return records.read_table(blocks, layout, source)
+            return rows.read_table(blocks, layout, source)
     return [source.document(whole_text(blocks, source.path))]
 
 

@@ -7,21 +7,24 @@ from typing import Any, NamedTuple
 
 from clir.formats.dates import as_date
 from clir.formats.documents.source import DEFAULTS, ReadOptions, Source
-from clir.formats.json_records import Record, read_objects
-from clir.formats.tables import Layout, check_order, find_layout, fitted, read_rows
-from clir.formats.text import Block, refuse
+from clir.formats.text import refuse
 from clir.formats.values import DOCUMENT_IDS, clean_id, field_key, shown
 from clir.model import ClirError, Document
 
 # The field keys that other tools use, likeliest first.
-_IDS = f"id {' '.join(DOCUMENT_IDS)} uid uuid articleid identificador url path filename"
+IDS = f"id {' '.join(DOCUMENT_IDS)} uid uuid articleid identificador url path filename"
+SUMMARIES = "abstract summary description resumen"
 _TEXTS = (
     "text contents content body fulltext pagecontent article passage document texto contenido "
-    "cuerpo abstract summary description resumen"
+    f"cuerpo {SUMMARIES}"
 )
 _TITLES = "title headline subject titulo titular"
 _DATES = "date published publishedat publisheddate pubdate publicationdate fecha"
-_LINE_NUMBER = "#"
+NUMBERED = "#"  # as the id field: count the records instead
+
+Records = Iterator[tuple[int, Mapping[str, Any]]]  # each with its line
+
+_log = logging.getLogger("clir")
 
 
 class Fields(NamedTuple):
@@ -48,7 +51,7 @@ class Fields(NamedTuple):
         chosen = options.text_field
         found = [find(name) for name in chosen.split(",")] if chosen else [find(None, _TEXTS)]
         texts = [name for name in found if name is not None]
-        id = find(options.id_field, _IDS)
+        id = find(options.id_field, IDS)
         title, date = find(options.title_field, _TITLES), find(options.date_field, _DATES)
         used = (id, title, date, *texts)
         unknown = [name for name in names if name not in used and name != ""]
@@ -63,110 +66,27 @@ def documents_from(
     def report(error: ClirError) -> None:
         refuse(ClirError(f"record {error.line}: {error.message}"))
 
-    return _documents(enumerate(records, 1), Source("", "", False, options, report))
+    return to_documents(enumerate(records, 1), Source("", "", False, options, report))
 
 
-def read_json(blocks: Iterator[Block], source: Source) -> Iterator[Document]:
-    options, records = source.options, read_objects(blocks, source.path, source.report)
-    if "." in f"{options.id_field}{options.text_field}{options.title_field}{options.date_field}":
-        records = ((line, _unnested(record)) for line, record in records)
-    first = list(islice(records, 2))
-    if len(first) == 1 and source.suffix == "json":
-        first = _in_lone_object(*first[0], source)
-    return _documents(chain(first, records), source)
-
-
-def _unnested(record: dict[str, Any], depth: int = 4) -> dict[str, Any]:
-    """With names such as `data.text` for the fields of inner objects."""
-    inner = {
-        f"{name}.{inner_name}": value
-        for name, fields in record.items()
-        if depth and isinstance(fields, dict)
-        for inner_name, value in _unnested(fields, depth - 1).items()
-    }
-    return record | inner
-
-
-def _in_lone_object(line: int, record: dict[str, Any], source: Source) -> list[Record]:
-    """A file of one object is one document, or else wraps a list of them."""
-    fields = Fields.among(record, source.options)
-    if fields.texts:
-        named = fields.id is not None or source.options.id_field
-        return [(line, record if named else record | {"id": source.name})]
-    lists = [v for v in record.values() if isinstance(v, list) and {*map(type, v)} == {dict}]
-    return [(line, item) for item in (lists[0] if len(lists) == 1 else [record])]
-
-
-def table_layout(head: Block, options: ReadOptions, delimiters: str = "\t;,|") -> Layout:
-    def is_header(keys: list[str]) -> bool:
-        fields = Fields.among(keys, options)
-        found = [name for name in (fields.id, fields.title, fields.date, *fields.texts) if name]
-        return len(found) >= 2 - (options.id_field == _LINE_NUMBER) and not found[0].isdigit()
-
-    return find_layout(head, is_header, delimiters)
-
-
-def read_table(blocks: Iterator[Block], layout: Layout, source: Source) -> Iterator[Document]:
-    return _documents(_named_rows(blocks, layout, source), source)
-
-
-def _named_rows(
-    blocks: Iterator[Block], layout: Layout, source: Source
-) -> Iterator[tuple[int, dict[str, str]]]:
-    header, least = layout.header, 0
-    for line, cells in read_rows(blocks, layout, source.path):
-        if not least:
-            try:
-                header = header or _column_names(cells, source.options)
-            except ValueError as error:
-                raise ClirError(str(error), source.path, line) from None
-            fields = Fields.among(header, source.options)
-            least = 1 + max((header.index(name) for name in fields.texts), default=0)
-            if repeated := [n for n in (fields.id, *fields.texts) if header.count(n or "?") > 1]:
-                message = f"two columns are called {shown(repeated[0])}; rename one"
-                raise ClirError(message, source.path, layout.start - 1)
-        try:
-            record = dict(zip(header, fitted(cells, least, len(header)), strict=True))
-        except ValueError as error:
-            source.report(ClirError(str(error), source.path, line))
-        else:
-            yield line, record
-
-
-def _column_names(first: list[str], options: ReadOptions) -> list[str]:
-    """For a table without a header: `id, text`, or numbers that the options can name."""
-    if (options.text_field or "").replace(",", "").isdigit():
-        return [str(number) for number in range(1, len(first) + 1)]
-    unknown_header = field_key(first[0]) in _IDS.split() or "".join(first).isalpha()
-    if len(first) < 2 or any(first[2:]) or unknown_header or options.text_field:
-        raise ValueError(
-            f"cannot tell which columns hold the id and the text in {shown(first)}; "
-            "give their names or numbers with --id-field and --text-field"
-        )
-    check_order(*first[:2])
-    return [options.id_field or "id", "text"]
-
-
-def _documents(
-    records: Iterable[tuple[int, Mapping[str, Any]]], source: Source
-) -> Iterator[Document]:
+def to_documents(records: Records, source: Source) -> Iterator[Document]:
     options, path = source.options, source.path
     known: dict[tuple[str, ...], Fields] = {}
-    names: tuple[str, ...] | None = None
+    previous = None
     # A record may be empty, but not because its text is under a name that we don't know.
-    records, has_text = _look_for_text(iter(records), options)
-    for line, record in records:
-        if names != (names := tuple(record)):
+    records, has_text = _look_for_text(records, source)
+    for number, (line, record) in enumerate(records, 1):
+        if (names := tuple(record)) != previous:
             if names not in known:
                 known = known if len(known) < 1000 else {}
                 known[names] = Fields.among(names, options)
-            id_field, texts, title_field, date_field, unknown = known[names]
+            id_field, texts, title_field, date_field, unknown = known[previous := names]
             has_text = has_text or bool(texts)
         try:
             if id_field is not None:
                 id = clean_id(record[id_field])
-            elif options.id_field == _LINE_NUMBER:
-                id = f"{source.name}:{line}".removeprefix(":")
+            elif options.id_field == NUMBERED:
+                id = f"{source.name}:{number}".removeprefix(":")
             else:
                 raise _lacking("id", names, "--id-field (or '#' to number the records)")
             if not has_text and any(
@@ -189,15 +109,21 @@ def _documents(
         _check_chosen(known.values(), source)
 
 
-def _look_for_text(
-    records: Iterator[tuple[int, Mapping[str, Any]]], options: ReadOptions
-) -> tuple[Iterator[tuple[int, Mapping[str, Any]]], bool]:
+def _look_for_text(records: Records, source: Source) -> tuple[Records, bool]:
     """The same records, and whether one of the first has a text field."""
-    seen, found = [], False
-    while not found and len(seen) < 100 and (record := next(records, None)):
-        seen.append(record)
-        found = bool(Fields.among(record[1], options).texts)
-    return chain(seen, records), found
+    seen = []
+    for line, record in islice(records, 100):
+        seen.append((line, record))
+        if (fields := Fields.among(record, source.options)).texts:
+            size = max(200, len(str(record[fields.texts[0]])))
+            longer = [
+                n for n in fields.unknown if isinstance(record[n], str) and len(record[n]) > size
+            ]
+            if longer and not source.options.text_field:
+                note = "%s: the text is taken from %r, though %r is longer. See --text-field."
+                _log.warning(note, source.path or "The records", fields.texts[0], longer[0])
+            return chain(seen, records), True
+    return chain(seen, records), False
 
 
 def _lacking(part: str, names: Sequence[str], option: str) -> ValueError:
@@ -216,8 +142,7 @@ def _check_chosen(seen: Collection[Fields], source: Source) -> None:
         ("--date-field", options.date_field, any(fields.date for fields in seen)),
     ]:
         if name and not found:
-            note = f"{source.path or 'The records'}: no record has the {option} {name!r}."
-            logging.getLogger("clir").warning("%s", note)
+            _log.warning("%s: no record has the %s %r.", source.path or "The records", option, name)
 
 
 def _as_text(value: object) -> str:

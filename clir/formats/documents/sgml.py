@@ -10,6 +10,7 @@ from functools import lru_cache
 from clir.formats import limits, markup
 from clir.formats.dates import AmbiguousDate, as_date
 from clir.formats.documents.pages import parse_page
+from clir.formats.documents.records import NUMBERED
 from clir.formats.documents.source import Source
 from clir.formats.text import Block
 from clir.formats.values import clean_id
@@ -36,16 +37,16 @@ def looks_like_sgml(head: Block) -> bool:
 
 
 def read_sgml(blocks: Iterable[Block], source: Source) -> Iterator[Document]:
-    parser, count, has_text = _Parser(source), 0, False
+    parser, has_text = _Parser(source), False
     for line, attributes, content in _elements(blocks, source):
         try:
             document = parser.document(attributes, content, line)
         except ValueError as error:
             source.report(ClirError(str(error), source.path, line))
             continue
-        count, has_text = count + 1, has_text or bool(document.text)
+        has_text = has_text or bool(document.text)
         yield document
-    if count and not has_text:
+    if parser.count and not has_text:
         note = "%s: no document has any text. If it is in other tags, name them with --text-field."
         logging.getLogger("clir").warning(note, source.path)
 
@@ -82,7 +83,7 @@ def _elements(blocks: Iterable[Block], source: Source) -> Iterator[tuple[int, st
 
 class _Parser:
     def __init__(self, source: Source):
-        self.source, options = source, source.options
+        self.source, options, self.count = source, source.options, 0
         chosen = {"id": options.id_field, "title": options.title_field, "date": options.date_field}
         chosen["text"] = options.text_field
         tags = [(part, names) for part, names in _TAGS.items() if chosen.get(part) is None]
@@ -96,6 +97,7 @@ class _Parser:
     def document(self, attributes: str, content: str, line: int) -> Document:
         source, options = self.source, self.source.options
         content = markup.uncommented(content)
+        self.count += 1
         found: dict[str, list[str]] = {}
         for name, _, inside, _ in _spans(content, self.opening):
             if name == "html":  # a page of a web collection
@@ -105,8 +107,8 @@ class _Parser:
             for name, value in markup.attributes(attributes).items():
                 found.setdefault(self.parts.get(name, ""), [html.escape(value)])
 
-        if options.id_field == "#":
-            id = f"{source.name}:{line}"
+        if options.id_field == NUMBERED:
+            id = f"{source.name}:{self.count}"
         elif ids := found.get("id") or (not options.id_field and found.get("spare id")):
             id = clean_id(markup.plain(ids[0]))
         else:

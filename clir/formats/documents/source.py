@@ -13,8 +13,8 @@ from clir.model import Document
 class ReadOptions(Struct, frozen=True, kw_only=True):
     """What the user can say about files of documents. Whatever is None is detected.
 
-    `text_field` may join several names with commas. An `id_field` of "#" makes ids from the file
-    and line, and an empty `title_field` or `date_field` leaves that out. `day_first` settles dates
+    `text_field` may join several names with commas. An `id_field` of "#" numbers each file's
+    records, and an empty `title_field` or `date_field` leaves that out. `day_first` settles dates
     such as 01/02/2024. `skip_bad` lists what is unreadable and goes on.
     """
 
