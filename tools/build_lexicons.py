@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from nltk.corpus import wordnet
 
 from clir.translation import omw
-from clir.translation.compiling import compile_language, inflections, offset_number
+from clir.translation.compiling import FORMS_CREDIT, compile_language, inflections, offset_number
 from clir.translation.lexicon import PARTS_OF_SPEECH, SHIPPED
 from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
 
@@ -85,7 +85,7 @@ def compile_english():
     contents = Contents(
         "en",
         [Sense(numbers[c], word, c[-1], mass) for (c, word), mass in masses.items()],
-        [CREDIT, *(table.credit for table in tables)],
+        [CREDIT, *(table.credit for table in tables), FORMS_CREDIT],
         irregular_forms(),
         derivatives(synsets, masses),
         [offset_number(concept) for concept in numbers],

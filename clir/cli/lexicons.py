@@ -13,7 +13,9 @@ app.add_typer(lexicon, name="lexicon", help="Add languages to translate, or list
 
 @lexicon.command(epilog="Example: clir lexicon add de fr")
 def add(
-    languages: Annotated[list[str], typer.Argument(metavar="LANG...", help="Such as de or German.")],
+    languages: Annotated[
+        list[str], typer.Argument(metavar="LANG...", help="Such as de or German.")
+    ],
 ) -> None:
     """Compile a language of the Open Multilingual Wordnet. NLTK downloads it, or set NLTK_DATA."""
     from clir.analysis.languages import language_name

@@ -10,7 +10,9 @@ from clir.formats.text import open_text
 from clir.model import ClirError
 
 _SUFFIXES = ".index", ".dict.dz", ".dict"
-_DIGITS = {c: n for n, c in enumerate(string.ascii_uppercase + string.ascii_lowercase + "0123456789+/")}
+_DIGITS = {
+    c: n for n, c in enumerate(string.ascii_uppercase + string.ascii_lowercase + "0123456789+/")
+}
 _REMARKS = re.compile(r"<[^>]*>|\[[^]]*]|\([^)]*\)|\{[^}]*}|(?<!\S)/[^/]*/|\b(?:sth|sb)\.\S*")
 _SENSE_NUMBER = re.compile(r"\d+\.(?: |$)")
 LONGEST_TRANSLATION = 4  # words; anything longer explains more than it translates
@@ -64,4 +66,4 @@ def _words(text: str) -> list[str]:
     pieces = (piece.split() for piece in re.split("[,;]", _REMARKS.sub(" ", text)))
     words = (" ".join(piece) for piece in pieces if 0 < len(piece) <= LONGEST_TRANSLATION)
     # Some editions have lost their spaces, as in "TheHague".
-    return [re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", word) for word in words]
+    return [re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word) for word in words]

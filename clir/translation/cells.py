@@ -1,7 +1,8 @@
 """Sparse tables as flat arrays, so that a whole batch of words takes a few numpy calls."""
 
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,6 +16,22 @@ class Cells(NamedTuple):
     items: np.ndarray
     weights: np.ndarray
 
+    @classmethod
+    def of(
+        cls, rows: Sequence[Mapping[T, float]], numbers: Mapping[T, int] | None = None
+    ) -> "Cells":
+        """From a dict for each row. Its keys are the items, or else are numbered by `numbers`."""
+        keys: Iterable[Any] = chain.from_iterable(rows)
+        return cls(
+            np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.int64)),
+            np.fromiter(map(numbers.__getitem__, keys) if numbers else keys, np.int64),
+            np.fromiter(chain.from_iterable([row.values() for row in rows]), np.float64),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Cells"]) -> "Cells":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
     def merged(self) -> "Cells":
         """One cell for each item of a row, with the weights added up."""
         keys, places = np.unique(self.rows << 32 | self.items, return_inverse=True)
@@ -27,7 +44,7 @@ class Cells(NamedTuple):
         return Cells(self.rows[which], self.items[which], self.weights[which])
 
     def totals(self, rows: int = 0) -> np.ndarray:
-        return np.bincount(self.rows, self.weights, rows)
+        return np.bincount(self.rows, self.weights, rows).astype(np.float64, copy=False)
 
     def normalised(self) -> "Cells":
         return self.weighted(self.weights / self.totals()[self.rows])

@@ -10,11 +10,14 @@ BUCKETS = CLASSES**3
 UNSOUNDED = 255  # in `letters`: a digit or the like, which rules its word out
 SILENT = 1  # in `letters` and `digraphs`
 FIRST_FOREIGN = 0x370  # the scripts from Greek on are transliterated
-# The columns of a table of words. MASK has a bit for each letter.
-LINE, SOUND, BUCKET, MASK = range(4)
+# The columns of a table of words. LETTERS has a bit for each letter, and SKELETON four bits for the
+# class of each of the first eight consonants, from the low end.
+LINE, SOUND, BUCKET, LETTERS, SKELETON = range(5)
 
 SOURCE_ENDING, TARGET_ENDING = 0.1, 0.25  # the cost of each letter of an inflection
 LONGEST_ENDING = 4
+MARGIN = 0.15  # of similarity; a match that trails the best by more is left out
+UNIT = 10_000
 
 u = np.uint64
 Array = np.ndarray
@@ -57,28 +60,31 @@ def sound_out(
                 if joined:
                     used -= 1
                     letter = joined
+                if previous == 105 and letter in (97, 111) and used - start > 2:  # -tion, -tial
+                    sounds[u(used - 2)] = 99 if sounds[u(used - 2)] == 116 else sounds[u(used - 2)]
                 sounds[u(used)] = previous = letter
                 used += 1
         at += 1
-        bucket = mask = 0
-        place = CLASSES**2
-        for letter in sounds[start:used]:
-            mask |= 1 << (letter - 97)
-            if place and classes[letter]:
-                bucket += place * classes[letter]
-                place //= CLASSES
-        table[row, BUCKET], table[row, MASK] = bucket if usable else BUCKETS, mask
+        mask = skeleton = 0
+        for place in range(used - 1, start - 1, -1):
+            letter = sounds[u(place)]
+            kind = np.int64(classes[letter])
+            mask, skeleton = mask | 1 << (letter - 97), skeleton << 4 * (kind != 0) | kind
+        bucket = ((skeleton & 15) * CLASSES + (skeleton >> 4 & 15)) * CLASSES + (skeleton >> 8 & 15)
+        table[row, BUCKET] = bucket if usable else BUCKETS
+        table[row, LETTERS], table[row, SKELETON] = mask, skeleton & 0xFFFFFFFF
         table[row + 1, LINE], table[row + 1, SOUND] = at, used
     return len(table) - 1, 0
 
 
 @kernel
 def file_by_bucket(table: Array, cursors: Array, filed: Array) -> None:
-    """A counting sort, into rows of (word, mask with the length above its 26 bits)."""
+    """A counting sort, into rows of (word, letters with the length above their 26 bits, skeleton)."""
     for word in range(len(table) - 1):
         bucket, length = u(table[word, BUCKET]), table[word + 1, SOUND] - table[word, SOUND]
         slot = u(cursors[bucket])
-        filed[slot, 0], filed[slot, 1] = word, table[word, MASK] | length << 26
+        filed[slot, 0], filed[slot, 1] = word, table[word, LETTERS] | length << 26
+        filed[slot, 2] = table[word, SKELETON]
         cursors[bucket] += 1
 
 
@@ -102,67 +108,108 @@ def similarity(
     budget, best = (1 - least) * max(n, m), 0.0
     row[0] = 0
     for j in range(m):
-        row[j + 1] = row[j] + costs[other[j], 0]
+        row[u(j + 1)] = row[u(j)] + costs[other[u(j)], 0]
     for i in range(n):
-        letter, diagonal = word[i], row[0]
-        row[0] = lowest = diagonal + costs[letter, 0]
+        letter, diagonal = word[u(i)], row[0]
+        dropped = costs[letter, 0]
+        row[0] = lowest = cost = diagonal + dropped
         for j in range(m):
+            above, added = row[u(j + 1)], other[u(j)]
             cost = min(
-                diagonal + costs[letter, other[j]],
-                row[j + 1] + costs[letter, 0],
-                row[j] + costs[other[j], 0],
+                min(diagonal + costs[letter, added], above + dropped), cost + costs[added, 0]
             )
-            diagonal, row[j + 1], lowest = row[j + 1], cost, min(lowest, cost)
-        if lowest > budget:
+            diagonal, row[u(j + 1)], lowest = above, cost, min(lowest, cost)
+        if lowest > budget + 1e-4:
             break
         if i + 1 >= stem:
             for j in range(max(m - LONGEST_ENDING, 1), m + 1):
-                cost = row[j] + SOURCE_ENDING * (n - i - 1) + TARGET_ENDING * (m - j)
-                best = max(best, 1 - cost / max(i + 1, j))
+                total = row[u(j)] + SOURCE_ENDING * (n - i - 1) + TARGET_ENDING * (m - j)
+                best = max(best, 1 - total / max(i + 1, j))
     return best if best >= least else 0.0
 
 
 @kernel
+def _insert(rank: int, number: int, ranks: Array, numbers: Array) -> None:
+    place = 0
+    while place < len(ranks) and ranks[place] > rank:
+        place += 1
+    if place < len(ranks) and ranks[place] != rank:
+        for later in range(len(ranks) - 1, place, -1):
+            ranks[later], numbers[later] = ranks[later - 1], numbers[later - 1]
+        ranks[place], numbers[place] = rank, number
+
+
+@kernel
+def _shortlist(
+    filed: Array, word: Array, stem: Array, size: int, stem_size: int, out: Array
+) -> int:
+    """Write the filed words whose letters and length allow a match, and return how many.
+
+    `word` and `stem` are rows of their tables. The loop has no branch to mispredict.
+    """
+    letters, skeleton, compared = np.int64(word[LETTERS]), np.int64(stem[SKELETON]), 0
+    while skeleton & ~compared and compared < 0xFFFFFFF:
+        compared = compared << 4 | 15
+    stem_letters, slack, count = letters & stem[LETTERS], 1 + stem_size // 5, 0
+    for slot in range(len(filed)):
+        others, other = np.int64(filed[u(slot), 1]), np.int64(filed[u(slot), 2])
+        length, others = others >> 26, others & 0x3FFFFFF
+        differing = skeleton ^ other
+        differing = (differing | differing >> 1 | differing >> 2 | differing >> 3) & compared
+        differing &= 0x11111111
+        rest = compared & -(differing & -differing)
+        out[u(count)] = filed[u(slot), 0]
+        count += (
+            (
+                (differing & (differing - 1) == 0)  # one consonant is replaced, dropped or added
+                | ((skeleton >> 4 ^ other) & rest & compared >> 4 == 0)
+                | ((skeleton ^ other >> 4) & rest == 0)
+            )
+            & (_bits(stem_letters & ~others | others & ~letters) <= slack + 1)
+            & (length + slack >= stem_size)
+            & (length <= size + min(LONGEST_ENDING, size // 2))
+        )
+    return count
+
+
+@kernel
 def best_matches(
-    index: tuple[Array, Array, Array, Array],
+    index: tuple[Array, Array, Array, Array, Array],
     queries: tuple[Array, Array, Array],
     costs: Array,
     least: float,
     found: Array,
-    scores: Array,
+    ranks: Array,
 ) -> None:
-    """Fill each query's row of `found` and `scores`, best first.
+    """Fill each query's row of `found` and `ranks`, best first.
 
-    `index` is (sounds, table, bucket starts, filed); `queries` is (sounds, table, stems' table).
+    `index` is (lines, sounds, table, bucket starts, filed); `queries` is (sounds, table, stems'
+    table). A rank is the similarity in units of 1 / UNIT, above 32 bits of a hash of the spelling:
+    so repeats are seen, and the vocabulary's order decides no tie.
     """
-    sounds, table, starts, filed = index
+    lines, sounds, table, starts, filed = index
     query_sounds, words, stems = queries
-    row = np.empty(LONGEST + 8, np.float32)
+    row, numbers = np.empty(LONGEST + 8, np.float32), np.empty(len(filed) + 1, np.uint32)
     for query in range(len(found)):
-        bucket, mask = np.int64(words[query, BUCKET]), np.int64(words[query, MASK])
+        bucket, bar = np.int64(words[query, BUCKET]), least
         word = query_sounds[words[query, SOUND] : words[query + 1, SOUND]]
         stem = min(len(word), max(4, np.int64(stems[query + 1, SOUND] - stems[query, SOUND])))
         if bucket == BUCKETS or not len(word):
             continue
-        needed, slack = mask & stems[query, MASK], 1 + stem // 4
-        width = 1 if stem > 7 else CLASSES  # a short stem's third consonant may be in its ending
-        bucket -= bucket % width
-        for slot in range(starts[bucket], starts[bucket + width]):
-            other_mask, length = filed[slot, 1] & 0x3FFFFFF, filed[slot, 1] >> 26
-            if (
-                (_bits(needed & ~other_mask) > slack)
-                | (_bits(other_mask & ~mask) > slack + 2)
-                | (length + slack < stem)
-                | (length > len(word) + LONGEST_ENDING)
-            ):
-                continue
-            number = np.int64(filed[slot, 0])
+        # A stem's third consonant must match too, if it has one.
+        width = 1 if stems[query, BUCKET] % CLASSES else CLASSES
+        first = bucket // width * width
+        candidates = filed[starts[first] : starts[first + width]]
+        for place in range(
+            _shortlist(candidates, words[query], stems[query], len(word), stem, numbers)
+        ):
+            number = np.int64(numbers[place])
             other = sounds[table[number, SOUND] : table[number + 1, SOUND]]
-            score = similarity(word, stem, other, costs, row, max(least, scores[query, -1]))
-            place = scores.shape[1]
-            while place and scores[query, place - 1] < score:
-                place -= 1
-                if place + 1 < scores.shape[1]:
-                    scores[query, place + 1] = scores[query, place]
-                    found[query, place + 1] = found[query, place]
-                scores[query, place], found[query, place] = score, number
+            score = similarity(word, stem, other, costs, row, bar)
+            if not score:
+                continue
+            hashed = 0
+            for at in range(table[number, LINE], table[number + 1, LINE]):
+                hashed = (hashed ^ (lines[at] | 32)) * 0x01000193 & 0xFFFFFFFF
+            bar = max(bar, score - MARGIN - 2 / UNIT)
+            _insert(round(score * UNIT) << 32 | hashed, number, ranks[query], found[query])

@@ -58,9 +58,9 @@ def _packed_letters(character: str) -> int:
 
 def _sound_out(text: bytes) -> tuple[np.ndarray, np.ndarray]:
     """The sounds of some lines, and a table with a row for each line and one for the end."""
-    lines = np.frombuffer(bytes(text), np.uint8)
+    lines = np.frombuffer(text, np.uint8)
     sounds = np.empty(2 * len(lines) + 8, np.uint8)
-    table, row = np.zeros((np.count_nonzero(lines == 10) + 1, 4), np.uint32), 0
+    table, row = np.zeros((np.count_nonzero(lines == 10) + 1, 5), np.uint32), 0
     while True:
         row, point = k.sound_out(lines, _letters, _digraphs, _classes, sounds, table, row)
         if row == len(table) - 1:
@@ -73,13 +73,16 @@ class CognateMatcher:
     """Finds the words of a vocabulary that sound like others. `spellings` are lines of UTF-8."""
 
     def __init__(self, spellings: bytes):
-        self._spellings = spellings
+        self._spellings = spellings = bytes(spellings)
         sounds, table = _sound_out(spellings)
         sizes = np.bincount(table[:-1, k.BUCKET], minlength=k.BUCKETS + 1)
         starts = np.concatenate([[0], np.cumsum(sizes)])
-        filed = np.empty((len(table) - 1, 2), np.uint32)
+        filed = np.empty((len(table) - 1, 3), np.uint32)
         k.file_by_bucket(table, starts.copy(), filed)
-        self._index, self._lines = (sounds, table, starts, filed), table[:, k.LINE]
+        self._index, self._lines = (
+            (np.frombuffer(spellings, np.uint8), sounds, table, starts, filed),
+            table[:, k.LINE],
+        )
 
     def match(
         self,
@@ -94,14 +97,14 @@ class CognateMatcher:
         """
         sounds, table = _sound_out(to_lines(words))
         stem_table = table if stems is None else _sound_out(to_lines(stems))[1]
-        shape = len(words), 2 * limit  # a vocabulary may repeat a word in another case
-        found, scores = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
-        k.best_matches(self._index, (sounds, table, stem_table), _costs, threshold, found, scores)
+        found, ranks = np.zeros((2, len(words), limit), np.int64)
+        k.best_matches(self._index, (sounds, table, stem_table), _costs, threshold, found, ranks)
         matches: list[dict[str, float]] = [{} for _ in words]
-        hits = np.nonzero(scores)
+        units = ranks >> 32
+        hits = np.nonzero((units > 0) & (units >= units[:, :1] - round(k.MARGIN * k.UNIT)))
         starts, ends = self._lines[found[hits]].tolist(), self._lines[found[hits] + 1].tolist()
         for row, start, end, score in zip(
-            hits[0].tolist(), starts, ends, scores[hits].tolist(), strict=True
+            hits[0].tolist(), starts, ends, (units[hits] / k.UNIT).tolist(), strict=True
         ):
             matches[row].setdefault(lower(str(self._spellings[start : end - 1], "utf-8")), score)
-        return [list(row.items())[:limit] for row in matches]
+        return [list(row.items()) for row in matches]

@@ -55,7 +55,11 @@ def _run(arguments: list[str], given: bytes, seconds: float) -> bytes:
         source.seek(0)
         try:
             process = subprocess.Popen(
-                arguments, stdin=source, stdout=subprocess.PIPE, stderr=errors, start_new_session=True
+                arguments,
+                stdin=source,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                start_new_session=True,
             )
         except OSError as error:
             raise ClirError(f"cannot start {name}: {error.strerror}. Is it installed?") from None

@@ -1,7 +1,8 @@
 """Makes a lexicon of any language's wordnets. The English lexicon says how common concepts are."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,9 @@ from clir.runtime.progress import progress
 from clir.translation import omw
 from clir.translation.lexicon import PARTS_OF_SPEECH, SHIPPED, Lexicon, added_path, open_lexicon
 from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
+from clir.translation.sisters import borrowed, sisters_of
 
+FORMS_CREDIT = "Simplemma, https://github.com/adbar/simplemma, ODbL and others"
 OFFSET_LIMIT = 10**8
 UNLINKED = 10**9  # EuroWordNet's concepts are numbered from here, clear of the interlingual index
 PRIOR_POWER = 0.7  # English counts tell only so much about another language
@@ -35,32 +38,50 @@ def compile_language(language: str, path: Path) -> None:
                 f"the Open Multilingual Wordnet has no {language_name(language)}. Translate it "
                 "with -t cognates, dict:FILE, thesaurus:FILE or cmd:COMMAND"
             )
-        members = [member for table in tables for member in table.members]
-        compile_members(members, language, path, [table.credit for table in tables])
+        members, forms = _members(tables), inflections(language)
+        lenders = [omw.tables(sister) for sister in sisters_of(language)]
+        votes = _votes(members)
+        if lenders and forms:
+            for (concept, word), vote in borrowed(
+                members, forms.values(), map(_members, lenders)
+            ).items():
+                votes[concept, word, concept[-1]] += vote
+        credits = dict.fromkeys(table.credit for table in chain(tables, *lenders))
+        credits[FORMS_CREDIT] = None
+        write_lexicon(path, Contents(language, _senses(votes), list(credits), forms))
 
 
-def compile_members(
-    members: Sequence[Member], language: str, path: Path, credits: Sequence[str] = ()
-) -> None:
-    """A word that several wordnets list for a concept takes a larger share of the concept."""
+def compile_members(members: Sequence[Member], language: str, path: Path) -> None:
+    write_lexicon(path, Contents(language, _senses(_votes(members)), (), inflections(language)))
+
+
+def _members(tables: Sequence[omw.Table]) -> list[Member]:
+    return [member for table in tables for member in table.members]
+
+
+def _votes(members: Sequence[Member]) -> dict[tuple[str, str, str], float]:
+    """How many wordnets list each concept, word and part of speech."""
+    return defaultdict(float, Counter((m.concept, m.word, m.part_of_speech) for m in members))
+
+
+def _senses(votes: Mapping[tuple[str, str, str], float]) -> list[Sense]:
+    """A concept's words share its mass by their votes, and many votes make it larger."""
     english = open_lexicon("en")
     indexes = {offset: number for number, offset in enumerate(english.array("offsets").tolist(), 1)}
     priors = np.bincount(english.array("sense_concepts"), english.array("sense_masses")).tolist()
-    votes = Counter(
-        (concept, member.word, member.part_of_speech)
-        for member in members
-        if (concept := _concept_number(member.concept, indexes))
-    )
-    if not votes:
-        raise ClirError("none of this wordnet's offsets is in WordNet 3.0")
-    totals: Counter[int] = Counter()
-    for (concept, _, _), count in votes.items():
-        totals[concept] += count
+    totals: dict[str, float] = defaultdict(float)
+    for (concept, _, _), vote in votes.items():
+        totals[concept] += vote
     senses = []
-    for (concept, word, part), count in votes.items():
-        prior = priors[concept] if concept < len(priors) else 1.0
-        senses.append(Sense(concept, word, part, prior**PRIOR_POWER * count / totals[concept]**0.5))
-    write_lexicon(path, Contents(language, senses, credits, inflections(language)))
+    for (concept, word, part), vote in votes.items():
+        if number := _concept_number(concept, indexes):
+            prior = priors[number] if number < len(priors) else 1.0
+            senses.append(
+                Sense(number, word, part, prior**PRIOR_POWER * vote / totals[concept] ** 0.5)
+            )
+    if not senses:
+        raise ClirError("none of this wordnet's offsets is in WordNet 3.0")
+    return senses
 
 
 def offset_number(concept: str) -> int:

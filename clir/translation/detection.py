@@ -2,21 +2,18 @@
 
 import logging
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from clir.analysis.analyzer import analyzer_for, lower
 from clir.analysis.languages import language_name
 from clir.model import ClirError
 from clir.translation.lexicon import installed_languages, open_lexicon, plain
+from clir.translation.scripts import SCRIPTS, script_of
+from clir.translation.wording import is_empty
 
-# Each language's script as Unicode names it, and for Latin ones the letters beyond ASCII.
-_SCRIPTS = {
-    "ar": "ARABIC", "bg": "CYRILLIC", "bn": "BENGALI", "el": "GREEK", "fa": "ARABIC",
-    "he": "HEBREW", "hi": "DEVANAGARI", "hy": "ARMENIAN", "ja": "CJK HIRAGANA KATAKANA",
-    "ka": "GEORGIAN", "ko": "HANGUL", "ru": "CYRILLIC", "ta": "TAMIL", "th": "THAI",
-    "uk": "CYRILLIC", "zh": "CJK",
-}  # fmt: skip
+# The languages that can be told without a lexicon: by their script, or by their stop words and
+# the letters that they have beyond ASCII.
+_BY_SCRIPT = "ar bn el gu he hi hy ja ka km ko lo my pa ru ta te th uk zh"
 _LETTERS = {
     "da": "æøåé", "de": "äöü", "en": "", "es": "áéíóúñü", "fi": "äö", "fr": "àâçéèêëîïôùûœ",
     "hu": "áéíóöőúüű", "it": "àèéìòù", "nl": "éëï", "no": "æøåé", "pt": "áàâãçéêíóôõú",
@@ -25,6 +22,7 @@ _LETTERS = {
 
 # How likely a word is in a language, by what is known of it there.
 STOP_WORD, LISTED, SAME_STEM, NO_LEXICON, UNLISTED, FOREIGN = 3e-3, 5e-5, 5e-6, 1e-6, 5e-7, 1e-8
+WITHOUT_KANA = 0.3  # for each word: Japanese seldom goes far in Chinese characters alone
 NOT_INSTALLED = 0.01  # the prior of a language that has no lexicon here
 CERTAIN = 0.9
 MOST_WORDS = 300
@@ -58,13 +56,15 @@ def log_likelihoods(text: str, languages: Iterable[str]) -> dict[str, float]:
         likelihoods = _likelihoods(words, language, language in installed)
         if "¿" in text or "¡" in text:
             likelihoods.append(STOP_WORD if language == "es" else FOREIGN)
+        if language == "ja" and not any("\u3041" <= character <= "\u30ff" for character in text):
+            likelihoods += [WITHOUT_KANA] * len(words)
         logs[language] = sum(map(math.log, likelihoods))
     return logs
 
 
 def _posteriors(text: str) -> dict[str, float]:
     installed = installed_languages()
-    logs = log_likelihoods(text, sorted({*installed, *_SCRIPTS, *_LETTERS}))
+    logs = log_likelihoods(text, sorted({*installed, *_BY_SCRIPT.split(), *_LETTERS}))
     top = max(logs.values())
     odds = {
         language: math.exp(log - top) * (1 if language in installed else NOT_INSTALLED)
@@ -83,10 +83,9 @@ def _likelihoods(words: list[str], language: str, installed: bool) -> list[float
     ]
     if not native:
         return [*likelihoods, FOREIGN]
-    stop_words = analyzer_for(language).stop_words
     lemmas = open_lexicon(language).lemmas(native) if installed else None
     for number, word in enumerate(native):
-        if word in stop_words:
+        if is_empty(word, language):
             likelihoods.append(STOP_WORD)
         elif not lemmas:
             likelihoods.append(NO_LEXICON)
@@ -99,8 +98,6 @@ def _likelihoods(words: list[str], language: str, installed: bool) -> list[float
 
 
 def _is_written_in(word: str, language: str) -> bool:
-    script = unicodedata.name(word[0], "?").split()[0]
-    if language in _SCRIPTS:
-        return script in _SCRIPTS[language]
-    letters = _LETTERS.get(language)
-    return script == "LATIN" and (letters is None or all(c < "\x80" or c in letters for c in word))
+    if script_of(word) not in SCRIPTS.get(language, "LATIN"):
+        return False
+    return language not in _LETTERS or all(c.isascii() or c in _LETTERS[language] for c in word)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from clir.analysis.analyzer import lower
+from clir.analysis.analyzer import analyzer_for, lower
 from clir.model import Group, Query, Topic, Translator, Vocabulary
 from clir.translation.lexicon import Speller, lexicon_path, open_lexicon, plain
 from clir.translation.segments import Segmenter
@@ -17,6 +17,7 @@ class GlossaryTranslator:
 
     def __init__(self, entries: Mapping[str, Mapping[str, float]], source: str, rest: Translator):
         self._rest, self._speller = rest, Speller(source)
+        self._stop_words = analyzer_for(source).stop_words
         self._lexicon = open_lexicon(source) if lexicon_path(source) else None
         self._entries: dict[str, dict[str, Evidence]] = defaultdict(dict)  # by key, then headword
         for (word, entry), key in zip(entries.items(), self._speller.keys([*entries]), strict=True):
@@ -46,6 +47,8 @@ class GlossaryTranslator:
         filed = self._entries.get(key, {})
         if lower(word) in filed:
             return filed[lower(word)]
+        if lower(word) in self._stop_words:
+            return None
         lemma = self._lexicon.lemmas([word])[0] if self._lexicon and " " not in key else ""
         if not lemma:
             return next(iter(filed.values()), None)

@@ -42,7 +42,9 @@ def wordnet_lexicons(place: str, languages: Pair) -> tuple[Lexicon, Lexicon]:
                 compile_members(some, language, paths[language])
 
     paths = _compiled(files, languages, compile_into)
-    source, target = (Lexicon(paths[c]) if paths[c].exists() else open_lexicon(c) for c in languages)
+    source, target = (
+        Lexicon(paths[c]) if paths[c].exists() else open_lexicon(c) for c in languages
+    )
     return source, target
 
 
@@ -105,7 +107,9 @@ def _by_language(files: Sequence[Path], languages: Pair) -> dict[str, list[Membe
     members: dict[str, list[Member]] = {language: [] for language in languages}
     for number, file in enumerate(files):
         read = read_wordnet(file)
-        meant = {c: [code for code in members if is_code_for(c, code)] for c in {m[0] for m in read}}
+        meant = {
+            c: [code for code in members if is_code_for(c, code)] for c in {m[0] for m in read}
+        }
         if "" in meant:
             logs = log_likelihoods(" ".join(m.word for m in read[:: len(read) // 200 + 1]), members)
             meant[""] = [max(languages[:: -1 if number else 1], key=logs.__getitem__)]

@@ -4,8 +4,10 @@ A sense joins a word to a concept, and its mass estimates how often the word is 
 table gives P(concept | word) in the source language and P(word | concept) in the target.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import islice
 from os.path import commonprefix
 from pathlib import Path
 
@@ -23,14 +25,20 @@ KIND, VERSION = "lexicon", 1
 SHIPPED = Path(__file__).with_name("lexicons")
 PARTS_OF_SPEECH = "arvn"
 
-RELATIVE = 0.15  # the weight of a lemma that only shares its stem with the word
-INFLECTED, VERB_FORM = 0.5, 0.4
-BACK = 0.0
-TP = SP = DERIV = IRREG = 1.0
-MOST_TRANSLATIONS = 12
-NEGLIGIBLE = 0.02
+# The weights of a word's lemmas, where one that is spelled like the word has 1.
+SAME_NAME = 4.0  # both have a capital, as Papa and not papa
+INFLECTED = 0.5
+VERB_FORM = 0.4  # a verb's uses are spread over many more forms than a noun's
+RELATIVE = 0.15  # one that only shares the word's stem
+# An unknown word's kin share this many letters, and this much of its stem. Each other one costs.
+KIN_LETTERS, KIN_SHARE, KIN_DECAY, LONGEST_PREFIX = 5, 0.65, 0.4, 5
+VARIANT = 0.6  # beside its lemma
+MOST_TRANSLATIONS, NEGLIGIBLE = 12, 0.02
+
 _VERB = PARTS_OF_SPEECH.index("v")
-_JOINERS = str.maketrans("-'’", "   ")
+_JOINERS = str.maketrans("-'’.", "    ")
+
+Entry = dict[int, float]  # the numbers of the lemmas that a word may be a form of, with weights
 
 
 class MissingLexicon(ClirError):
@@ -49,9 +57,9 @@ class Speller:
         self._analyzer = Analyzer(language, stop_words=())
 
     def keys(self, texts: Sequence[str]) -> list[str]:
-        split = [text.translate(_JOINERS).split() for text in texts]
+        split = [[text] if text.isalnum() else text.translate(_JOINERS).split() for text in texts]
         stems = iter(self._analyzer.terms([word for words in split for word in words]))
-        return [" ".join([next(stems) for _ in words]) for words in split]
+        return [" ".join(islice(stems, len(w))) if len(w) != 1 else next(stems) for w in split]
 
 
 def plain(text: str) -> str:
@@ -80,27 +88,51 @@ class Lexicon:
         return Strings(self._file, "words")
 
     @cached_property
-    def keys(self) -> Strings:
-        return Strings(self._file, "keys")
+    def keys(self) -> list[str]:
+        """Sorted. A list is made in milliseconds, and searched ten times as fast as the file."""
+        return list(Strings(self._file, "keys"))
 
     def array(self, name: str) -> np.ndarray:
         return self._file[name]
 
-    def entries(self, words: Sequence[str]) -> list[dict[int, float]]:
+    def entries(self, words: Sequence[str]) -> list[Entry]:
         """The numbers of the lemmas that each word or phrase may be a form of, with weights."""
         keys = self.speller.keys(words)
         return [self._entry(word, key) for word, key in zip(words, keys, strict=True)]
 
+    def kin(self, word: str) -> Entry:
+        """For an unknown word, the lemmas that begin as it does or that it ends with."""
+        (key,) = self.speller.keys([word])
+        if not key.isalpha():
+            return {}
+        at = bisect_left(self.keys, key)
+        near = {n: self.keys[n] for n in range(max(at - 6, 0), min(at + 6, len(self.keys)))}
+        for size in range(len(key) - 1, max(KIN_LETTERS, int(KIN_SHARE * len(key))) - 1, -1):
+            if (number := _find(self.keys, key[:size])) >= 0:
+                near[number] = key[:size]
+        entry = {}
+        for number, other in near.items():
+            shared = len(commonprefix([key, other]))
+            if shared >= max(KIN_LETTERS, KIN_SHARE * len(key)) and " " not in other:
+                weight = KIN_DECAY ** (len(key) + len(other) - 2 * shared)
+                entry |= dict.fromkeys(range(*self._key_starts[number : number + 2]), weight)
+        if not entry:
+            tails = [
+                word[cut:] for cut in range(2, LONGEST_PREFIX + 1) if len(word) - cut > KIN_LETTERS
+            ]
+            entry = next(filter(None, self.entries(tails)), {})
+        return entry
+
     def lemmas(self, words: Sequence[str]) -> list[str]:
         """Each word's likeliest lemma, or "" if it is unknown."""
-        rows, senses, shares = self._senses(words)
+        rows, senses, shares = self._senses(self.entries(words))
         best = Cells(rows, self._file["sense_words"][senses], shares).merged().best(1)
         found = dict(zip(best.rows.tolist(), self.spell(best.items), strict=True))
         return [found.get(row, "") for row in range(len(words))]
 
     def lists(self, word: str) -> bool:
         """Whether the word is a lemma as it stands."""
-        return 1.0 in self.entries([word])[0].values()
+        return any(weight >= 1 for weight in self.entries([word])[0].values())
 
     def masses(self, words: Sequence[str]) -> list[float]:
         """How common each word is, or 0 if it is unknown."""
@@ -111,37 +143,32 @@ class Lexicon:
 
     def parts_of_speech(self, words: Sequence[str]) -> list[dict[str, float]]:
         """How likely each word is a noun (n), verb (v), adjective (a) or adverb (r)."""
-        rows, senses, shares = self._senses(words)
+        rows, senses, shares = self._senses(self.entries(words))
         parts = Cells(rows, self._file["sense_parts"][senses], shares).merged().best(4)
         return parts.dicts([PARTS_OF_SPEECH[part] for part in parts.items.tolist()], len(words))
 
     def translations(self, words: Sequence[str], target: "Lexicon") -> list[dict[str, float]]:
         """P(target lemma | word), best first. Empty for an unknown word."""
-        lemmas = self.paths(words, target).best(MOST_TRANSLATIONS, NEGLIGIBLE)
+        lemmas = self.paths(self.entries(words), target).best(MOST_TRANSLATIONS, NEGLIGIBLE)
         return lemmas.dicts(target.spell(lemmas.items), len(words))
 
-    def paths(self, words: Sequence[str], target: "Lexicon", relatives: bool = True) -> Cells:
+    def paths(self, entries: Sequence[Entry], target: "Lexicon") -> Cells:
         """For each word, all the target's lemmas that share a concept with it, and P."""
-        rows, senses, shares = self._senses(words, relatives)
+        rows, senses, shares = self._senses(entries)
         concepts, known = self._file["sense_concepts"][senses], target._file["sense_concepts"]
         origins, members = ranges(known.searchsorted(concepts), known.searchsorted(concepts + 1))
-        masses = target._masses[members] ** TP
+        masses = target._masses[members]
         weights = shares[origins] * masses / np.bincount(origins, masses)[origins]
         lemmas = Cells(rows[origins], target._file["sense_words"][members], weights)
-        if BACK:
-            back = lemmas.weighted(target._masses[members] * np.minimum(1, 10 * shares[origins])).merged()
-            lemmas = lemmas.merged()
-            return lemmas.weighted(lemmas.weights * (back.weights / np.asarray(target._word_masses)[back.items]) ** BACK).normalised()
         return lemmas.merged().normalised()
 
     def with_variants(self, lemmas: Cells) -> Cells:
         """Add the irregular forms and derivatives that a lemma's stem would not find."""
         starts = self._variant_starts
         origins, variants = ranges(starts[lemmas.items], starts[lemmas.items + 1])
-        weights = self._file["variant_weights"][variants].astype(float)
-        weights = lemmas.weights[origins] * np.where(weights < .31, weights * DERIV, weights * IRREG)
-        added = lemmas.rows[origins], variants + len(self.words), weights
-        return Cells(*map(np.concatenate, zip(lemmas, added, strict=True)))
+        weights = VARIANT * lemmas.weights[origins] * self._file["variant_weights"][variants]
+        added = Cells(lemmas.rows[origins], variants + self.size, weights)
+        return Cells.joined([lemmas, added])
 
     def spell(self, numbers: np.ndarray) -> list[str]:
         """The lemmas with these numbers. Variants are numbered after them."""
@@ -149,20 +176,22 @@ class Lexicon:
         spelled = {n: words[n] if n < count else self._variants[n - count] for n in set(listed)}
         return list(map(spelled.__getitem__, listed))
 
-    def _entry(self, word: str, key: str) -> dict[int, float]:
-        typed, number = lower(word), self.keys.find(key)
+    def _entry(self, word: str, key: str) -> Entry:
+        typed, number = lower(word), _find(self.keys, key)
         numbers = range(*self._key_starts[number : number + 2]) if number >= 0 else ()
         spellings = {lemma: lower(self.words[lemma]) for lemma in numbers}
         bare = fold(typed)
         nearest = main = closest(bare, [*map(fold, spellings.values())]) if spellings else ""
-        if (listed := self._forms.find(typed)) >= 0:
+        if (listed := _find(self._forms, typed)) >= 0:
             lemma = int(self._file["form_words"][listed])
             spellings[lemma] = lower(self.words[lemma])
             main = fold(spellings[lemma])
         entry = {}
         for lemma, text in spellings.items():
             if typed in (text, folded := fold(text)):
-                entry[lemma] = 1.0
+                entry[lemma] = (
+                    SAME_NAME if word[0].isupper() and self.words[lemma][0].isupper() else 1.0
+                )
             elif folded == main or (folded == nearest and bare.startswith(nearest)):
                 entry[lemma] = INFLECTED
         masses = self._word_masses
@@ -172,22 +201,17 @@ class Lexicon:
             entry |= dict.fromkeys(relatives, weight)
         return entry
 
-    def _senses(self, words: Sequence[str], relatives: bool = True) -> Cells:
+    def _senses(self, entries: Sequence[Entry]) -> Cells:
         """Each word's senses, and their shares of its uses."""
-        entries = self.entries(words)
-        rows = np.repeat(np.arange(len(entries)), [len(entry) for entry in entries])
-        lemmas = np.array([lemma for entry in entries for lemma in entry], np.int64)
-        weights = np.array([weight for entry in entries for weight in entry.values()])
+        rows, lemmas, weights = Cells.of(entries)
         origins, slots = ranges(self._sense_starts[lemmas], self._sense_starts[lemmas + 1])
         senses, weights = self._file["word_senses"][slots], weights[origins]
-        # A verb's uses are spread over many more forms than a noun's.
         weights[(self._file["sense_parts"][senses] == _VERB) & (weights < 1)] *= VERB_FORM
-        senses = Cells(rows[origins], senses, self._masses[senses] ** SP * weights)
-        return (senses if relatives else senses.chosen(weights > RELATIVE)).normalised()
+        return Cells(rows[origins], senses, self._masses[senses] * weights).normalised()
 
     @cached_property
-    def _forms(self) -> Strings:
-        return Strings(self._file, "forms")
+    def _forms(self) -> list[str]:
+        return list(Strings(self._file, "forms"))
 
     @cached_property
     def _variants(self) -> Strings:
@@ -212,6 +236,11 @@ class Lexicon:
     @cached_property
     def _sense_starts(self) -> np.ndarray:
         return starts_of(self._file["word_sizes"])
+
+
+def _find(ordered: list[str], text: str) -> int:
+    number = bisect_left(ordered, text)
+    return number if ordered[number : number + 1] == [text] else -1
 
 
 def added_path(language: str) -> Path:

@@ -1,42 +1,52 @@
 """Translation by sound: the words of the collection that resemble the query's."""
 
 import math
+import re
 from collections.abc import Sequence
 
-from clir.analysis.analyzer import lower
 from clir.model import Vocabulary
 from clir.translation.cognates import CognateMatcher
 from clir.translation.lexicon import Speller, lexicon_path, open_lexicon
+from clir.translation.scripts import may_occur_in
 from clir.translation.words import Evidence, WordTranslator
 
-THRESHOLD, MOST = 0.68, 6
-# A match is as likely true as not at the similarity EVEN. Each letter makes the difference count.
-EVEN, STEEPNESS, LP = 0.84, 6.0, 0.5
-SHORTEST = 3
+THRESHOLD, MOST = 0.72, 5
+# A match is as likely true as not at the similarity EVEN + CHANCE / length: short words meet by
+# chance. It is dropped at odds below LEAST_ODDS.
+EVEN, CHANCE, STEEPNESS, LEAST_ODDS = 0.77, 0.4, 6.0, 0.2
+SHORTEST, LONGEST = 3, 40
+_NO_VOWELS = re.compile("[b-df-hj-np-tv-xz]+", re.IGNORECASE)
+_SYLLABIC = "\u3000"  # from here on, a character is a syllable or more
 
 
 class CognateTranslator(WordTranslator):
     """Without a collection, the target's lexicon stands in for its vocabulary."""
 
-    trust = 0.3
+    trust, knows_words = 0.25, False
 
     def __init__(self, source: str, target: str, classic: bool = False):
         super().__init__(source, target, classic)
         self._speller = Speller(self.source)
-        self._indexed = b"", CognateMatcher(b"")
+        self._indexed: tuple[bytes, CognateMatcher] | None = None
 
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
-        single = [w for w in words if len(w.encode()) >= SHORTEST and len(w.split()) == 1]
-        matches = self._matcher(vocabulary).match(
-            single, THRESHOLD, MOST, self._speller.keys(single)
-        )
-        found = {}
-        for word, row in zip(single, matches, strict=True):
-            slope = STEEPNESS * len(word) ** LP
-            odds = {other: math.exp(slope * (similarity - EVEN)) for other, similarity in row}
-            total = 1 + sum(odds.values())
-            found[word] = {other: value / total for other, value in odds.items()}
+        sounded = list(filter(_has_cognates, words))
+        stems = self._speller.keys(sounded)
+        matches = self._matcher(vocabulary).match(sounded, THRESHOLD, MOST, stems)
+        found = dict(zip(sounded, map(self._evidence, sounded, matches), strict=True))
         return [found.get(word, {}) for word in words]
+
+    def _evidence(self, word: str, matches: list[tuple[str, float]]) -> Evidence:
+        length = len(word) * (2.5 if word >= _SYLLABIC else 1)
+        slope, even = STEEPNESS * math.sqrt(length), EVEN + CHANCE / length
+        odds = {
+            other: value
+            for other, similarity in matches
+            if (value := math.exp(slope * (similarity - even))) >= LEAST_ODDS
+            and may_occur_in(other, self.target)
+        }
+        total = 1 + sum(odds.values())
+        return {other: value / total for other, value in odds.items()}
 
     def _matcher(self, vocabulary: Vocabulary | None) -> CognateMatcher:
         if vocabulary is not None:
@@ -46,6 +56,12 @@ class CognateTranslator(WordTranslator):
         else:
             spellings = b""
         indexed = self._indexed
-        if spellings != indexed[0]:
+        if not indexed or spellings != indexed[0]:
             indexed = self._indexed = spellings, CognateMatcher(spellings)
         return indexed[1]
+
+
+def _has_cognates(word: str) -> bool:
+    """Not a phrase, nor too short to tell, nor an abbreviation without vowels."""
+    long_enough = SHORTEST <= len(word) + (word >= _SYLLABIC) <= LONGEST
+    return long_enough and len(word.split()) == 1 and not _NO_VOWELS.fullmatch(word)

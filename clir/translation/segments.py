@@ -7,26 +7,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from clir.analysis.analyzer import Token, analyzer_for
+from clir.analysis.analyzer import Token, analyzer_for, lower
 from clir.translation.lexicon import Lexicon, Speller, plain
+from clir.translation.scripts import UNSPACED
 
-UNSPACED_LANGUAGES = {"ja", "km", "lo", "my", "th", "zh"}
-_UNSPACED = re.compile(
+_UNSPACED_RUN = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17d3\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uff66-\uff9f]+"
 )
-_COMPOUNDING = {"af", "da", "de", "et", "fi", "hu", "is", "nl", "no", "sv"}
+COMPOUNDING = {"af", "da", "de", "et", "fi", "hu", "is", "nl", "no", "sv"}
 SHORTEST_PART, LONGEST_COMPOUND, LONGEST_PHRASE = 3, 40, 6
 PIECE, UNKNOWN_LETTER = 12.0, 9.0  # in nats: the cost of one more word, and of a letter in none
 
 
 class Unit(NamedTuple):
-    """A stretch of a topic. An `extra` one overlaps others, and counts only if it translates."""
+    """A stretch of a topic. A `whole` is a phrase or a compound, whose parts are units too."""
 
     text: str
     start: int
     end: int
     capitalised: bool = False  # and not just because a sentence starts
-    extra: bool = False
+    whole: bool = False
+    phrase: bool = False
 
 
 class Segmenter:
@@ -41,13 +42,15 @@ class Segmenter:
     def units(self, texts: Sequence[str], stop_words: bool = False) -> list[list[Unit]]:
         """Each text's units in order, the longer first. Stop words come only if asked for."""
         rows = analyzer_for(self._language).tokens(texts)
+        # Capitals mark no names in a shouted text, nor in German, which gives them to every noun.
+        uninformative = [self._language == "de" or text.isupper() for text in texts]
         units = [
             [
-                Unit(word, start, end, not first and word[0].isupper() and not shouted)
+                Unit(word, start, end, word[0].isupper() and not (first or no_names))
                 for word, term, start, end, first in row
                 if term or stop_words
             ]
-            for row, shouted in zip(rows, map(str.isupper, texts), strict=True)
+            for row, no_names in zip(rows, uninformative, strict=True)
         ]
         if not self._headwords:
             return units
@@ -56,29 +59,28 @@ class Segmenter:
         parts = self._compounds(words)
         begins = cache(self._begins_headword)
         for text, row, found in zip(texts, rows, units, strict=True):
-            if self._language in UNSPACED_LANGUAGES:
-                found[:] = [unit for unit in found if not _UNSPACED.match(unit.text)]
+            if self._language in UNSPACED:
+                found[:] = [unit for unit in found if not _UNSPACED_RUN.match(unit.text)]
                 found += self._unspaced(text, begins)
-            found += [
-                Unit(unit.text[start:end], unit.start + start, unit.start + end)
-                for unit in found
-                for start, end in parts.get(unit.text, ())
-            ]
+            if parts:
+                found[:] = [piece for unit in found for piece in _split(unit, parts.get(unit.text))]
             found += self._phrases(text, row, keys, begins)
             found.sort(key=lambda unit: (unit.start, -unit.end))
         return units
 
     def _is_headword(self, key: str) -> bool:
-        return any(_first_from(keys, key) == key for keys in self._headwords)
+        return key in [_first_from(keys, key) for keys in self._headwords]
 
     def _begins_headword(self, prefix: str) -> bool:
-        return any(_first_from(keys, prefix).startswith(prefix) for keys in self._headwords)
+        return any([_first_from(keys, prefix).startswith(prefix) for keys in self._headwords])
 
     def _phrases(
         self, text: str, tokens: list[Token], keys: dict[str, str], begins: Callable[[str], bool]
     ) -> Iterator[Unit]:
         """The longest multiword entry that starts at each word."""
         for first, token in enumerate(tokens):
+            if not token.term and token.word.islower():  # "la paz" is not La Paz
+                continue
             key, end, content = keys[token.word], 0, bool(token.term)
             for last in tokens[first + 1 : first + LONGEST_PHRASE]:
                 if not begins(key + " "):
@@ -87,10 +89,10 @@ class Segmenter:
                 if content and begins(key) and self._is_headword(key):
                     end = last.end
             if end:
-                yield Unit(text[token.start : end], token.start, end, extra=True)
+                yield Unit(text[token.start : end], token.start, end, whole=True, phrase=True)
 
     def _unspaced(self, text: str, begins: Callable[[str], bool]) -> Iterator[Unit]:
-        for run in _UNSPACED.finditer(text):
+        for run in _UNSPACED_RUN.finditer(text):
             spans = []
             for start in range(run.start(), run.end()):
                 for end in range(start + 1, run.end() + 1):
@@ -103,19 +105,20 @@ class Segmenter:
 
     def _compounds(self, words: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
         """The parts of each word that the lexicon lacks but can build."""
-        if not self._lexicon or self._language not in _COMPOUNDING:
+        if not self._lexicon or self._language not in COMPOUNDING:
             return {}
         long = [w for w in words if 2 * SHORTEST_PART < len(w) <= LONGEST_COMPOUND and w.isalpha()]
-        compounds = {}
+        compounds, stops = {}, analyzer_for(self._language).stop_words
         for word, mass in zip(long, self._lexicon.masses(long), strict=True):
             if mass:
                 continue
             cuts = [0, *range(SHORTEST_PART, len(word) - SHORTEST_PART + 1), len(word)]
             spans = [(a, b) for a in cuts for b in cuts if b - a >= SHORTEST_PART]
-            costs = self._costs(word, spans)
+            costs = self._costs(word, [(a, b) for a, b in spans if lower(word[a:b]) not in stops])
             parts = _likeliest_cut(0, len(word), costs)
-            if any(part in costs and part[1] - part[0] > SHORTEST_PART for part in parts):
-                compounds[word] = [(a, b) for a, b in parts if b - a >= SHORTEST_PART]
+            # The head comes last, and must be known. A name may come before it.
+            if parts[-1] in costs and parts[-1][1] - parts[-1][0] > SHORTEST_PART and parts[1:]:
+                compounds[word] = [(a, b) for a, b in parts if (a, b) in costs or b - a > 4]
         return compounds
 
     def _costs(
@@ -128,6 +131,11 @@ class Segmenter:
             for span, mass in zip(spans, masses, strict=True)
             if mass or known
         }
+
+
+def _split(unit: Unit, parts: list[tuple[int, int]] | None) -> list[Unit]:
+    pieces = [Unit(unit.text[a:b], unit.start + a, unit.start + b) for a, b in parts or ()]
+    return [unit._replace(whole=bool(parts)), *pieces]
 
 
 def _first_from(keys: Sequence[str], key: str) -> str:

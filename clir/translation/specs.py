@@ -40,7 +40,9 @@ def build_translator(
 
             path = Path(argument).expanduser()
             parts.append(
-                ThesaurusTranslator(path, source, target, classic=classic, cutoff=cutoff, top_k=top_k)
+                ThesaurusTranslator(
+                    path, source, target, classic=classic, cutoff=cutoff, top_k=top_k
+                )
             )
         elif name in ("mt", "cmd"):
             from clir.translation.machine import CommandTranslator, FileTranslator
@@ -59,7 +61,9 @@ def build_translator(
 
                 parts.append(WordnetTranslator(*dictd_lexicons(files, (source, target)), classic))
         else:
-            parts.append(_word_translator(name, argument, source, target, classic))
+            parts.append(
+                _word_translator(name, argument, (source, target), classic, len(named) > 1)
+            )
     parts += [spec for spec in specs if not isinstance(spec, str)]
     translator = _combined(parts or [Untranslated(source, target)], target, classic)
     if glossary:
@@ -86,16 +90,18 @@ def _expanded(specs: Sequence[str], classic: bool) -> list[tuple[str, str]]:
     return list(dict.fromkeys(named))
 
 
-def _word_translator(name: str, place: str, source: str, target: str, classic: bool) -> Translator:
+def _word_translator(
+    name: str, place: str, languages: tuple[str, str], classic: bool, guess: bool
+) -> Translator:
     if name == "none":
-        return Untranslated(source, target)
+        return Untranslated(*languages)
     if name == "cognates":
-        return CognateTranslator(source, target, classic)
-    if not place:
-        return WordnetTranslator(open_lexicon(source), open_lexicon(target), classic)
-    from clir.translation.imported import wordnet_lexicons
+        return CognateTranslator(*languages, classic)
+    if place:
+        from clir.translation.imported import wordnet_lexicons
 
-    return WordnetTranslator(*wordnet_lexicons(place, (source, target)), classic)
+        return WordnetTranslator(*wordnet_lexicons(place, languages), classic, guess)
+    return WordnetTranslator(open_lexicon(languages[0]), open_lexicon(languages[1]), classic, guess)
 
 
 def _combined(parts: list[Translator], target: str, classic: bool) -> Translator:
@@ -104,7 +110,6 @@ def _combined(parts: list[Translator], target: str, classic: bool) -> Translator
     by_word = [part for part in parts if isinstance(part, WordTranslator)]
     others = [part for part in parts if not isinstance(part, WordTranslator)]
     # Cognates are guesses, of use only when they are weighed against the collection.
-    if len(by_word) > 1 or any(isinstance(part, CognateTranslator) for part in by_word):
-        by_word = [Blend(by_word)]
-    first, *rest = *by_word, *others
+    blend = len(by_word) > 1 or any(isinstance(part, CognateTranslator) for part in by_word)
+    first, *rest = [Blend(by_word), *others] if blend else [*by_word, *others]
     return Combination([first, *rest], target) if rest else first

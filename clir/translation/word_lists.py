@@ -78,7 +78,7 @@ REQUESTS = {
         "encontr* encuentr* busc* busqu* localiz* hall* recuper* muestr* relevante* pertinente*",
         "documento* informe* articulo* informacion* noticia* reportaje* detalles texto*",
         "sobre acerca que donde habl* trat* discut* describ* mencion* inform* proporcion* "
-        "conten* relacionad* relativ* referente* refier*",
+        "conten* den aport* ofrezc* relacionad* relativ* referente* refier*",
     ),
     "fr": (
         "trouv* cherch* recherch* pertinent*",

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from clir.analysis.analyzer import lower
 from clir.analysis.languages import language_code
 from clir.model import Group, Query, Topic, Vocabulary
@@ -11,6 +13,8 @@ from clir.translation.segments import Segmenter, Unit
 
 Evidence = dict[str, float]  # target words and weights, whose sum is the confidence in them
 
+WHOLE, PART = 0.5, 0.7  # the weights of a phrase or compound that translates, and of its parts
+
 
 class WordTranslator:
     """Subclasses give `lookup`. A word with no translation is kept as it is.
@@ -18,7 +22,8 @@ class WordTranslator:
     With `classic`, all translations go in one flat bag, unweighted.
     """
 
-    trust = 1.0  # beside other translators
+    trust = 0.6  # beside other translators, where a wordnet has 1
+    knows_words = True  # or else it only guesses at them
     lexicon: Lexicon | None = None  # of the source language, for splitting compounds
 
     def __init__(self, source: str, target: str, classic: bool = False):
@@ -42,24 +47,47 @@ class WordTranslator:
         rows = self.segmenter.units([topic.text for topic in topics])
         words = list({unit.text: None for row in rows for unit in row})
         found = dict(zip(words, map(shares, self.lookup(words, vocabulary)), strict=True))
-        return [
-            Query(tuple(group for unit in row for group in self._groups(unit, found[unit.text])))
-            for row in rows
-        ]
-
-    def _groups(self, unit: Unit, translations: dict[str, float]) -> list[Group]:
-        span = unit.start, unit.end
-        if unit.extra and (self.classic or not translations):
-            return []
-        if not translations:
-            return [Group({lower(unit.text): 1.0}, source=unit.text, span=span, translated=False)]
-        bags = [{word: 1.0} for word in translations] if self.classic else [translations]
-        return [Group(bag, source=unit.text, span=span) for bag in bags]
+        queries = []
+        for row in rows:
+            groups = [_group(unit, found[unit.text]) for unit in row]
+            queries.append(Query(_flat_bag(row, groups) if self.classic else weighed(row, groups)))
+        return queries
 
 
 class Untranslated(WordTranslator):
+    knows_words = False
+
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
         return [{lower(word): 1.0} if self.source == self.target else {} for word in words]
+
+
+def weighed(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]:
+    """The units' groups, where a whole shares its weight with its parts, if it has a translation."""
+    kept, covered = [], 0
+    for unit, group in zip(units, groups, strict=True):
+        if unit.whole and group.translated:
+            group, covered = replace(group, weight=WHOLE * group.weight), max(covered, unit.end)
+        elif unit.phrase:
+            continue
+        elif unit.end <= covered:
+            group = replace(group, weight=PART * group.weight)
+        kept.append(group)
+    return tuple(kept)
+
+
+def _flat_bag(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]:
+    return tuple(
+        replace(group, alternatives={word: 1.0})
+        for unit, group in zip(units, groups, strict=True)
+        if not unit.phrase
+        for word in group.alternatives
+    )
+
+
+def _group(unit: Unit, translations: dict[str, float]) -> Group:
+    alternatives = translations or {lower(unit.text): 1.0}
+    translated = bool(translations) or (unit.text[0].isdigit() and not unit.phrase)
+    return Group(alternatives, source=unit.text, span=unit[1:3], translated=translated)
 
 
 def shares(evidence: Evidence) -> dict[str, float]:

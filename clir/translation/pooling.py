@@ -1,0 +1,122 @@
+"""What several dictionaries say of each word, pooled and checked against the collection."""
+
+from collections.abc import Sequence
+from itertools import chain, compress
+from typing import NamedTuple
+
+import numpy as np
+
+from clir.analysis.analyzer import analyzer_for, lower
+from clir.model import Vocabulary
+from clir.translation.cells import Cells
+from clir.translation.lexicon import Speller
+from clir.translation.scripts import may_occur_in
+from clir.translation.segments import Unit
+from clir.translation.words import Evidence, WordTranslator
+
+# The evidence for a word's own spelling, and its factors for a name and for an unknown word.
+ITSELF, NAME, UNKNOWN = 0.04, 5, 5
+# With this much evidence from dictionaries, a look-alike that they lack must be this likely, and
+# counts for this share.
+SURE, STRICT, DOUBT = 0.5, 0.45, 0.5
+AGREEMENT = 2  # evidence is added as square roots, so that two sources count for more than twice
+MOST_LOOKED_UP, MOST, NEGLIGIBLE = 14, 10, 0.015
+RARE, RARITY = 0.002, 0.2  # a word in a smaller share of the documents is doubted, to this power
+FOUND, CONFIDENT = 0.3, 0.1  # how the share found, and the sum of the evidence, weigh a group
+
+
+class Pool(NamedTuple):
+    """Row r of `cells` has the probabilities of word r's translations. Items number `spellings`."""
+
+    cells: Cells
+    spellings: list[str]
+    weights: np.ndarray  # of each word in a query
+    translated: np.ndarray
+
+
+def pooled(
+    words: Sequence[Unit], sources: Sequence[WordTranslator], vocabulary: Vocabulary | None
+) -> Pool:
+    target, texts, count = sources[0].target, [word.text for word in words], len(words)
+    tables = [source.lookup(texts, vocabulary) for source in sources]
+    knowing = [*(source.knows_words for source in sources), False]
+    sure = np.zeros(count, bool)
+    for table in compress(tables, knowing):
+        sure |= np.array([sum(evidence.values()) > SURE for evidence in table], bool)
+    tables.append([_itself(*pair, target) for pair in zip(words, sure.tolist(), strict=True)])
+    spellings = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(tables))))
+    numbers = {spelling: number for number, spelling in enumerate(spellings)}
+    terms = _terms(spellings, target)
+    sure &= ~np.array([word.capitalised for word in words], bool)
+    parts = [Cells.of(table, numbers) for table in tables]
+    known = Cells.joined([Cells.of([]), *compress(parts, knowing)])
+    parts = [
+        part if knows else _doubted(part, known, terms, sure)
+        for part, knows in zip(parts, knowing, strict=True)
+    ]
+    trusts = [*(source.trust for source in sources), 1.0]
+    parts = [part.weighted(part.weights * t) for part, t in zip(parts, trusts, strict=True)]
+    cells = _agreed(parts, terms).best(MOST_LOOKED_UP, NEGLIGIBLE)
+
+    stop_words = analyzer_for(target).stop_words
+    stopped = np.array([spelling in stop_words for spelling in spellings], bool)[cells.items]
+    priors = np.where(stopped, 0, _priors(cells, spellings, vocabulary))
+    evidence = np.maximum(cells.totals(count), 1e-9)
+    found = cells.chosen(priors > 0).totals(count)
+    weights = (found / evidence) ** FOUND * np.minimum(found, 1) ** CONFIDENT
+    weights *= cells.chosen(~stopped).totals(count) / evidence  # "ser" is mostly "be"
+    # A word of which the collection has nothing keeps its translations, for the user to see.
+    priors[found[cells.rows] == 0] = 1
+    cells = cells.weighted(cells.weights * priors).best(MOST, NEGLIGIBLE).normalised()
+
+    translated = known.totals(count) > 0
+    best = cells.best(1)
+    for row, item in zip(best.rows.tolist(), best.items.tolist(), strict=True):
+        translated[row] |= spellings[item] != lower(texts[row]) or texts[row][0].isdigit()
+    return Pool(cells, spellings, np.where(found > 0, weights, 1), translated)
+
+
+def _itself(word: Unit, known: bool, target: str) -> Evidence:
+    if word.phrase or not may_occur_in(word.text, target):
+        return {}
+    name = word.capitalised or (word.text[0].isupper() and not known)
+    weight = 1.0 if word.text[0].isdigit() else ITSELF * NAME**name * UNKNOWN ** (not known)
+    return {lower(word.text): weight}
+
+
+def _terms(spellings: list[str], target: str) -> np.ndarray:
+    """A number for each spelling, shared by those that the engine cannot tell apart."""
+    numbers: dict[tuple[str, bool], int] = {}
+    stop_words = analyzer_for(target).stop_words
+    keys = zip(
+        Speller(target).keys(spellings), map(stop_words.__contains__, spellings), strict=True
+    )
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+
+
+def _doubted(guesses: Cells, known: Cells, terms: np.ndarray, sure: np.ndarray) -> Cells:
+    """Where the dictionaries know a word, a look-alike that they lack is mostly a false friend."""
+    listed = np.isin(
+        guesses.rows << 32 | terms[guesses.items], known.rows << 32 | terms[known.items]
+    )
+    doubts = np.where(guesses.weights >= STRICT, DOUBT, 0)
+    return guesses.weighted(guesses.weights * np.where(sure[guesses.rows] & ~listed, doubts, 1))
+
+
+def _agreed(parts: list[Cells], terms: np.ndarray) -> Cells:
+    """All the evidence for each term, under its best-supported spelling."""
+    by_term = [Cells(part.rows, terms[part.items], part.weights).merged() for part in parts]
+    roots = Cells.joined([part.weighted(part.weights ** (1 / AGREEMENT)) for part in by_term])
+    rows, items, weights = Cells.joined(parts)
+    order = np.argsort(-weights, kind="stable")
+    _, firsts = np.unique((rows << 32 | terms[items])[order], return_index=True)
+    return Cells(rows[order[firsts]], items[order[firsts]], roots.merged().weights ** AGREEMENT)
+
+
+def _priors(cells: Cells, spellings: list[str], vocabulary: Vocabulary | None) -> np.ndarray:
+    """0 for a word that the collection lacks, and less than 1 for a rare one."""
+    if vocabulary is None:
+        return np.ones(len(cells.items))
+    distinct, places = np.unique(cells.items, return_inverse=True)
+    frequencies = vocabulary.frequencies([spellings[item] for item in distinct.tolist()])[places]
+    return (frequencies / (frequencies + RARE * max(len(vocabulary), 1))) ** RARITY

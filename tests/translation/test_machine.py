@@ -1,0 +1,85 @@
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from clir.model import ClirError, Topic
+from clir.translation import command
+from clir.translation.command import run_command
+
+
+def python(code):
+    return shlex.join([sys.executable, "-S", "-c", code])
+
+
+def words(groups):
+    return [word for group in groups for word in group.alternatives]
+
+
+@pytest.fixture
+def mt(tmp_path):
+    (tmp_path / "mt.tsv").write_text("41\tThe dog and the leash\n42\tRain\n")
+    return f"mt:{tmp_path / 'mt.tsv'}"
+
+
+def test_translations_are_matched_by_id(translate, mt):
+    groups = translate(Topic.of("el perro", "C041"), mt)
+    assert words(groups) == ["dog", "leash"]
+    assert all(group.span is None for group in groups)
+
+
+def test_a_missing_topic_or_id_is_an_error(translate, mt):
+    with pytest.raises(ClirError, match="no translation of topic 43"):
+        translate(Topic.of("lluvia", "43"), mt)
+    with pytest.raises(ClirError, match="this query has none"):
+        translate(Topic.of("lluvia"), mt)
+
+
+def test_mt_words_join_the_groups_that_hold_them_or_form_their_own(translate, mt):
+    (alone,) = translate("perro", "wordnet")
+    dog, leash = translate(Topic.of("perro", "41"), mt, "wordnet")
+    assert dog.alternatives["dog"] > alone.alternatives["dog"]
+    assert dog.weight > alone.weight > leash.weight
+    assert list(leash.alternatives) == ["leash"]
+
+
+def test_a_command_translates_each_field(translate):
+    spec = "cmd:" + python("import sys; print(sys.stdin.read().replace('perro', 'dog'), end='')")
+    topic = Topic({"title": "perro", "desc": "perro\nverde", "narr": ""})
+    assert words(translate(topic, spec)) == ["dog", "dog", "verde"]
+
+
+def test_commands_run_in_batches_and_without_a_shell(monkeypatch, tmp_path):
+    monkeypatch.setattr(command, "BATCH", 2)
+    monkeypatch.chdir(tmp_path)
+    echo = python("import sys; [print(line.strip().upper()) for line in sys.stdin if line.strip()]")
+    assert run_command(f"{echo} > made", ["a", "", "$(b)", "a", "c"]) == ["A", "", "$(B)", "A", "C"]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("no-such-translator", "cannot start"),
+        ("'unclosed", "cannot read the command"),
+        (python("import sys; sys.exit('no such pair')"), "status 1. no such pair"),
+        (python("print('one')"), "answered 2 lines with 1"),
+        (python("while True: print('y' * 999)"), "far more than a translation"),
+    ],
+)
+def test_failures_are_reported(line, message):
+    with pytest.raises(ClirError, match=message):
+        run_command(line, ["uno", "dos"])
+
+
+def test_a_command_that_hangs_is_stopped(monkeypatch):
+    monkeypatch.setattr(command, "START_SECONDS", 0)
+    with pytest.raises(ClirError, match="gave no answer"):
+        run_command(python("import time; time.sleep(60)"), ["uno"])
+
+
+@pytest.mark.skipif(not shutil.which("apertium"), reason="Apertium is not installed")
+def test_apertium_keeps_neighbouring_lines_apart():
+    first, second = run_command("apertium -u spa-eng", ["la casa", "roja"])
+    assert "house" in first.lower() and second.lower() == "red"
