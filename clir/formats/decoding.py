@@ -1,7 +1,6 @@
 """The one place where bytes become text. Readers get it in UTF-8, which their parsers prefer."""
 
 import codecs
-import contextlib
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -12,13 +11,16 @@ from clir.model import ClirError
 codecs.register_error("clir.mark", lambda error: ("\udcff", error.end))
 
 _CANDIDATES = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252"
-# A few Spanish accents fit many encodings, so the others compete only given this much evidence.
+_LATIN = "cp1250 iso8859-2 cp1254 cp1257"
+_OTHER_SCRIPTS = "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 gb18030 big5 cp932 euc-jp cp949"
+# A few Spanish accents fit many encodings, so the others compete only where there is a sign of
+# them: a word without ASCII, many accents, a symbol inside a word, or a declaration.
 _MORE_CANDIDATES = {
-    rb"[\xb0-\xff]{4}": "cp1251 koi8-r cp1253 cp1255 cp1256 cp874 gb18030 big5 cp932 euc-jp cp949",
-    rb"\A(?:[\x00-\x7f]*+[\x80-\xff]){64}": "cp1250 iso8859-2 cp1254 cp1257",
-    rb"[\x82\x87\x8e\xa1-\xa4](?<=[a-z].)[a-z]": "mac-roman cp850",
-    rb"""=["']?(?i:iso-8859-(?!1\b)|windows-125[^2])""": "cp1250 cp1251 cp1253 cp1254 cp1257 "
-    "iso8859-2 iso8859-5 iso8859-7 iso8859-9 iso8859-15",
+    rb"[\xb0-\xff]{4}": _OTHER_SCRIPTS,
+    rb"\A(?:[\x00-\x7f]*+[\x80-\xff]){64}|[a-z][\xb3\xb9\xf0\xfd\xfe][a-z]": _LATIN,
+    rb"[a-z][\x82\x87\x8e\xa1-\xa4][a-z]": "mac-roman cp850",
+    rb"""=["']?(?i:iso-8859-(?!1\b)|windows-125[^2])""": f"{_LATIN} {_OTHER_SCRIPTS} "
+    "iso8859-5 iso8859-7 iso8859-9 iso8859-15",
 }
 _SAMPLE_BYTES = 8192
 _ASCII_PAGES = re.compile(rb"\A(?:[\x01-\x7f]{512})*")
@@ -61,10 +63,8 @@ def in_utf8(chunks: Iterable[bytes], encoding: str | None) -> Iterator[bytes]:
 def _detect(data: bytes) -> str:
     data = _ASCII_PAGES.sub(b"", data)
     sample = data[:_SAMPLE_BYTES]
-    with contextlib.suppress(UnicodeDecodeError):
-        codecs.utf_8_decode(sample, "strict", sample == data)
-        if sample.count(0) <= len(sample) / 100:  # unlike UTF-16
-            return "utf-8"  # as the detector would say, but it takes a tenth of a second to load
+    if _is_utf8(sample, whole=sample == data):
+        return "utf-8"
     import chardet
 
     more = [names for sign, names in _MORE_CANDIDATES.items() if re.search(sign, sample)]
@@ -73,6 +73,15 @@ def _detect(data: bytes) -> str:
         data, max_bytes=_SAMPLE_BYTES, include_encodings=candidates, compat_names=False
     )
     return guess["encoding"] or ""
+
+
+def _is_utf8(sample: bytes, whole: bool) -> bool:
+    """The usual case spares the detector's start-up. It holds despite a stray byte, too, which
+    is then reported with its line; the detector would take the whole file for another encoding.
+    """
+    text, size = codecs.utf_8_decode(sample, "ignore", whole)
+    valid = len(text.encode())
+    return valid - len(text) >= 4 * (size - valid) and sample.count(0) <= size / 100
 
 
 def _unmixed(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -87,6 +87,11 @@ def test_a_wrong_encoding_names_the_line(file):
         read_text(file(b"a\nb\nni\xf1o\n"), "utf-8")
 
 
+def test_a_stray_byte_does_not_turn_utf_8_into_another_encoding(file):
+    with pytest.raises(ClirError, match="line 2: this line is not valid"):
+        read_text(file("Правительство объявило\n".encode() + b"\xa9 2024\n"))
+
+
 @pytest.mark.parametrize("gap", [1, 100_000])
 @pytest.mark.parametrize("encodings", [("utf-8", "latin-1"), ("latin-1", "utf-8")])
 def test_mixed_encodings_are_refused(file, encodings, gap):
