@@ -1,5 +1,6 @@
 """clir search, clir translate"""
 
+import os
 import re
 from dataclasses import asdict
 from pathlib import Path
@@ -16,11 +17,19 @@ from clir.terminal import note, print_json
 
 app = Typer()
 
+
+def _as_typed(query: str) -> str:
+    """Decodes what a terminal in another encoding sent, which Python keeps as surrogates."""
+    if re.search("[\udc80-\udcff]", query):
+        from clir.formats.text import to_blocks, whole_text
+
+        query = whole_text(to_blocks([os.fsencode(query)], "the query", None), "the query")
+    return query.strip()
+
+
 QueryArgument = Annotated[
     str,
-    Argument(
-        metavar="QUERY", callback=lambda text: text.strip(), help="What to search for, in quotes."
-    ),
+    Argument(metavar="QUERY", callback=_as_typed, help="What to search for, in quotes."),
 ]
 
 

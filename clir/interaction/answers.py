@@ -2,9 +2,9 @@
 
 import datetime
 from dataclasses import dataclass, field
-from os import PathLike
+from pathlib import Path
 
-from clir.model import Role
+from clir.model import ClirError, Role
 
 Span = tuple[int, int]
 
@@ -140,7 +140,9 @@ def csv_table(answer: Answer) -> tuple[list[str], list[list[object]]]:
     return header, rows
 
 
-def export(answer: Answer, path: str | PathLike[str]) -> None:
+def export(answer: Answer, path: Path) -> None:
     from clir.formats.tables import write_csv
 
+    if path.is_file() and path.stat().st_size and path.suffix.lower() != ".csv":
+        raise ClirError("this exists and is no .csv file, so it is kept. Give another name", path)
     write_csv(path, *csv_table(answer))

@@ -4,10 +4,12 @@ import datetime
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from clir.analysis.analyzer import lower
 from clir.analysis.languages import language_code, language_name
 from clir.interaction import glossing, presenting, spelling
 from clir.interaction.answers import (
@@ -17,7 +19,7 @@ from clir.interaction.answers import (
     Interpretation,
     WholeDocument,
 )
-from clir.interaction.corrections import Correction, corrected
+from clir.interaction.corrections import Correction, corrected, same_word
 from clir.model import Group, Query, Topic
 from clir.search.index import Index
 from clir.search.settings import Settings
@@ -60,6 +62,8 @@ class Session:
         results = self.index.search(searched, k=offset + k + 1, **self.settings)
         hits = results[offset : offset + k]
         answer = Answer(**vars(self._interpretation(original, translation)), note=results.note)
+        if any(q.groups for q in original.queries) and not any(q.groups for q in searched.queries):
+            answer.note = "Every translation of the query is switched off."
         answer.more = len(results) > offset + k
         answer.results = presenting.found_documents(hits)
         for shown_hit, hit in zip(answer.results, hits, strict=True) if explain else ():
@@ -165,8 +169,21 @@ class Session:
         return original, replace(original, queries=tuple(queries))
 
     def _interpretation(self, original: Translation, translation: Translation) -> Interpretation:
-        suggestion = spelling.suggestion(translation, self.index.engines)
+        listed = partial(self._listed, translation.source)
+        suggestion = spelling.suggestion(translation, self.index.engines, listed)
         return presenting.interpretation(original, translation, suggestion)
+
+    def _listed(self, source: str | None, words: list[str]) -> list[bool]:
+        """Whether a pin, or a file that translates word by word, has each word."""
+        known = [any(c.pinned and same_word(c.word, w) for c in self.corrections) for w in words]
+        specs = map(str, Settings(**self.settings).translators)
+        if files := [
+            spec for spec in specs if spec.startswith(("dict:", "thesaurus:", "wordnet:"))
+        ]:
+            for n, found in enumerate(self.index.translate(words, source, translator=files)):
+                kept = [{lower(words[n]): 1.0}]
+                known[n] |= any([g.alternatives for g in q.groups] != kept for q in found.queries)
+        return known
 
     def _add_glosses(self, hits: list[FoundDocument], translation: Translation) -> None:
         for language in dict.fromkeys(hit.language for hit in hits):

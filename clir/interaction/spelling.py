@@ -1,12 +1,11 @@
 """Respells the words of a query that no translator and no collection knows."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from clir.analysis.analyzer import Token, analyzer_for, lower
+from clir.analysis.analyzer import Token, analyzer_for
 from clir.model import Engine
 from clir.search.translating import Translation
 from clir.storage.strings import line_starts
@@ -14,7 +13,6 @@ from clir.translation.lexicon import Lexicon, lexicon_path, open_lexicon, plain
 
 SHORTEST, LONG = 4, 8  # letters: a short word is left alone, and a long one may have two slips
 LONGEST = 40
-CONFIDENT = 0.9  # a group that weighs less is only a guess from the word's sound
 MOST_WORDS = 5
 CANDIDATES = 30
 
@@ -26,13 +24,20 @@ _LETTER_BITS = np.array(
 _word_lists = WeakKeyDictionary[object, "_Words"]()
 
 
-def suggestion(translation: Translation, engines: Sequence[Engine]) -> str:
-    """The query as it was probably meant, or "" if there is nothing to mend."""
+Knows = Callable[[list[str]], Iterable[object]]  # gives something true for each word that it knows
+
+
+def suggestion(translation: Translation, engines: Sequence[Engine], listed: Knows) -> str:
+    """The query as it was probably meant, or "" if there is nothing to mend.
+
+    `listed` speaks for the user's own translators.
+    """
     text, language = translation.topic.text, translation.source or engines[0].language
     lexicon = open_lexicon(language) if lexicon_path(language) else None
-    unknown = _doubtful_words(translation, language)
-    for knows in [*([lexicon.masses] if lexicon else []), *(e.frequencies for e in engines)]:
-        known: Any = knows([token.word for token in unknown]) if unknown else ()
+    unknown = _searched_words(translation, language)
+    judges: list[Knows] = [lexicon.masses] if lexicon else []
+    for knows in [*judges, *(engine.frequencies for engine in engines), listed]:
+        known = knows([token.word for token in unknown]) if unknown else ()
         unknown = [token for token, count in zip(unknown, known, strict=True) if not count]
     for word, _, start, end, _ in reversed(unknown[:MOST_WORDS]):
         if meant := _nearest(word, lexicon, engines):
@@ -55,20 +60,12 @@ def completions(prefix: str, language: str | None, engines: Sequence[Engine]) ->
     return sorted(found, key=lambda word: (len(word), word))[:CANDIDATES]
 
 
-def _doubtful_words(translation: Translation, language: str) -> list[Token]:
-    """The words that were searched for, but for those that have a confident translation."""
-    groups = [group for query in translation.queries for group in query.groups]
-    spans = {group.span for group in groups if group.span}
-    confident = {
-        group.span
-        for group in groups
-        if group.weight >= CONFIDENT and list(group.alternatives) != [lower(group.source)]
-    }
+def _searched_words(translation: Translation, language: str) -> list[Token]:
+    spans = {group.span for query in translation.queries for group in query.groups if group.span}
     return [
         token
         for token in analyzer_for(language).tokens([translation.topic.text])[0]
         if token.term and token.word.isalpha() and SHORTEST <= len(token.word) <= LONGEST
-        if (token.start, token.end) not in confident
         if any(start <= token.start < end for start, end in spans)
     ]
 

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -74,6 +75,20 @@ def test_gloss_and_csv(cli, index, tmp_path):
         rows = {row["id"]: row for row in csv.DictReader(file)}
     assert rows["train"]["title"] == "'=HYPERLINK(1)"
     assert "[tren]" in rows["strike"]["snippet_gloss"]
+
+
+def test_an_export_replaces_only_a_csv_file(cli, index):
+    assert (
+        "is kept"
+        in cli("search", index, "tren", "--from", "es", "--csv", index / "manifest.json").err
+    )
+    assert len(Index.open(index)) == 3
+
+
+def test_a_query_from_a_latin_1_terminal(cli, index):
+    query = os.fsdecode("el niño y el tren".encode("latin-1"))
+    answer = json.loads(cli("search", index, query, "--from", "es", "--json").out)
+    assert answer["query"] == "el niño y el tren"
 
 
 def test_results_are_translated_by_a_command(cli, index):

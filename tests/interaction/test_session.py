@@ -58,7 +58,7 @@ def test_saved_corrections_give_the_same_translations_and_results(session, tmp_p
     translators = ["auto", f"dict:{tmp_path / 'mine.tsv'}"]
     later = Session(session.index, {"source": "es", "translator": translators})
     assert ranking(later.ask("paro lobo")) == ranking(session.ask("paro lobo")) != []
-    assert session.ask("lobo").results == []
+    assert "switched off" in session.ask("lobo").note
 
 
 def test_a_later_correction_replaces_an_earlier_one(session):

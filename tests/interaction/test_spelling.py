@@ -29,6 +29,14 @@ def test_only_words_that_nothing_knows_are_respelled(index, source, query, expec
     assert session.interpret(query).suggestion == expected
 
 
+def test_a_glossary_or_a_pin_vouches_for_its_words(index, tmp_path):
+    (tmp_path / "mine.tsv").write_text("teremoto\tearthquake\n")
+    session = Session(index, {"source": "es", "translator": ["auto", f"dict:{tmp_path}/mine.tsv"]})
+    assert session.interpret("teremoto huelag").suggestion == "teremoto huelga"
+    session.correct("huelag", "railway", "es", pinned=True)
+    assert session.interpret("teremoto huelag").suggestion == ""
+
+
 def test_completion_ignores_accents(index):
     assert "inundación" in completions("inundacio", "es", index.engines)
     assert completions("ferrov", "en", index.engines) == ["ferrovalda"]
