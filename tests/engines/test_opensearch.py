@@ -240,8 +240,9 @@ class TestLimits:
 
     def test_pairs_of_common_words_are_estimated_from_a_sample(self, large, monkeypatch):
         monkeypatch.setattr(statistics, "POSTINGS", 3000)
-        (counts,) = large.cooccurrences([["bank", "tax"]])
-        assert counts.diagonal().tolist() == [5100, 3400]
+        (counts,) = large.cooccurrences([["bank", "tax", "w3"]])
+        assert counts.diagonal().tolist() == [5100, 3400, 7]
+        assert counts[2].tolist() == [7, 7, 7]  # a rare word's stay exact
         assert counts[0, 1] % 4 == 0
         assert 0 < abs(counts[0, 1] - 1700) < 200
 

@@ -54,16 +54,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--opensearch", type=Path, default=os.environ.get("CLIR_TEST_OPENSEARCH"))
+    parser.add_argument("--corpus", type=Path, help="English documents in place of xquad-squad")
     parser.add_argument("--documents", type=int, default=10_000)
     arguments = parser.parse_args()
     if not arguments.opensearch:
         parser.error("give --opensearch DIR")
     folder = arguments.data / "collections/xquad-squad"
-    documents = list(islice(clir.read_documents(folder / "docs.en.jsonl.gz"), arguments.documents))
+    corpus = arguments.corpus or folder / "docs.en.jsonl.gz"
+    documents = list(islice(clir.read_documents(corpus), arguments.documents))
     topics = {code: clir.read_topics(folder / f"topics.{code}.tsv") for code in ("en", "es")}
 
     heading(
-        f"Engines: {len(documents):,} paragraphs",
+        f"Engines: {len(documents):,} documents",
         "Engine",
         "Indexing, documents/s",
         "Size, MB",

@@ -6,13 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
+from clir.engines.opensearch.cluster import Json
 from clir.engines.opensearch.generation import Generation
 from clir.engines.opensearch.layout import SAMPLES
 from clir.engines.opensearch.queries import any_of, match
 
 FILTERS = 100  # the server's default limit on those in an adjacency matrix
 SHARING = 40_000_000  # keys² * documents at which a request's work equals its overhead
-POSTINGS = 1_000_000  # the most that one search should read to count pairs
+POSTINGS = 250_000  # the most that one search should read to count pairs
 
 
 def count(index: Generation, field: str, keys: list[str], documents: int) -> list[int]:
@@ -34,38 +35,49 @@ def count(index: Generation, field: str, keys: list[str], documents: int) -> lis
 
 
 def count_pairs(index: Generation, field: str, lists: Sequence[dict[str, int]]) -> list[np.ndarray]:
-    """For keys and their frequencies. Beyond `POSTINGS`, pairs are estimated from a sample."""
-    matrices = [np.zeros((len(keys), len(keys)), np.int64) for keys in lists]
+    """For keys and their frequencies.
+
+    Pairs with one of the rarest keys, up to `POSTINGS` in all, are exact. The other keys are
+    common, so a sample of the documents estimates their pairs well.
+    """
+    sizes = [np.array(list(frequencies.values()), np.int64) for frequencies in lists]
+    matrices = [np.diag(own) for own in sizes]
     bodies, uses = [], []
-    for matrix, frequencies in zip(matrices, lists, strict=True):
-        keys = list(frequencies)
-        sample = min(math.ceil(math.log2(max(sum(frequencies.values()) / POSTINGS, 1))), SAMPLES)
-        for block in _blocks(len(keys)):
-            filters = {str(n): match(field, keys[n]) for n in block}
-            query = {
-                "should": list(filters.values()),
-                "minimum_should_match": 2,
-                "filter": [{"term": {"samples": sample}}] if sample else [],
-            }
-            pairs = {"adjacency_matrix": {"filters": filters}}
-            bodies.append({"size": 0, "query": {"bool": query}, "aggs": {"pairs": pairs}})
-            uses.append((matrix, 2**sample))
-    for (matrix, scale), answer in zip(uses, index.search(bodies), strict=True):
+    for matrix, own, frequencies in zip(matrices, sizes, lists, strict=True):
+        keys, order = list(frequencies), np.argsort(own, kind="stable").tolist()
+        cut = int(np.searchsorted(np.cumsum(own[order]), POSTINGS, "right"))
+        rare, common = order[:cut], order[cut:]
+        sample = min(math.ceil(math.log2(max(own[common].sum() / POSTINGS, 2))), SAMPLES)
+        with_rare = [any_of(field, [keys[n] for n in rare])] if common else []
+        for numbers, filters, scale, wanted in (
+            (order if rare else [], with_rare, 1, set(rare)),
+            (common, [{"term": {"samples": sample}}], 2**sample, set(common)),
+        ):
+            for block in _blocks(numbers):
+                bodies.append(_pair_search({str(n): match(field, keys[n]) for n in block}, filters))
+                uses.append((matrix, scale, wanted))
+    for (matrix, scale, wanted), answer in zip(uses, index.search(bodies), strict=True):
         for bucket in answer["aggregations"]["pairs"]["buckets"]:
-            first, _, second = bucket["key"].partition("&")
-            if second:
-                i, j = int(first), int(second)
+            pair = list(map(int, bucket["key"].split("&")))
+            if len(pair) == 2 and not wanted.isdisjoint(pair):
+                i, j = pair
                 matrix[i, j] = matrix[j, i] = bucket["doc_count"] * scale
-    for matrix, frequencies in zip(matrices, lists, strict=True):
-        own = np.array(list(frequencies.values()), np.int64)
-        np.minimum(matrix, np.minimum.outer(own, own), out=matrix)
-        np.fill_diagonal(matrix, own)
-    return matrices
+    return [
+        np.minimum(m, np.minimum.outer(own, own)) for m, own in zip(matrices, sizes, strict=True)
+    ]
 
 
-def _blocks(size: int) -> list[list[int]]:
-    """Sets of at most `FILTERS` numbers, such that every pair below `size` is in one."""
-    halves = [range(size)[start : start + FILTERS // 2] for start in range(0, size, FILTERS // 2)]
-    if len(halves) == 1 and size > 1:
-        return [list(halves[0])]
-    return [[*one, *other] for one, other in combinations(halves, 2)]
+def _pair_search(matches: Json, filters: list[Json]) -> Json:
+    query = {"should": list(matches.values()), "minimum_should_match": 2, "filter": filters}
+    pairs = {"adjacency_matrix": {"filters": matches}}
+    return {"size": 0, "query": {"bool": query}, "aggs": {"pairs": pairs}}
+
+
+def _blocks(numbers: list[int]) -> list[list[int]]:
+    """Lists of at most `FILTERS` numbers, such that every pair is in one."""
+    if len(numbers) <= FILTERS:
+        return [numbers] if len(numbers) > 1 else []
+    halves = [
+        numbers[start : start + FILTERS // 2] for start in range(0, len(numbers), FILTERS // 2)
+    ]
+    return [one + other for one, other in combinations(halves, 2)]
