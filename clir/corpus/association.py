@@ -8,11 +8,10 @@ from clir.corpus.neighbours import nearest_both_ways, row_numbers
 from clir.corpus.vectors import Pair
 from clir.corpus.weights import document_frequencies, scaled, unit_rows, with_weights
 
-MOST_PAIRS = 30_000
+LEAST_PAIRS, MOST_PAIRS = 2, 30_000
 CANDIDATES = 12
-CHANCE = 2.0  # units: any two rare terms may share this many by accident
+CHANCE = 1.5  # units: any two rare terms may share this many by accident
 SURE = 0.25  # the correlation that counts as much as a dictionary's entry
-POWER = 3
 
 
 def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
@@ -21,7 +20,7 @@ def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
     sizes = [document_frequencies(side) for side in units]
     rows = [unit_rows(with_weights(side, np.log1p(side.data))) for side in units]
     first, second = (
-        unit_rows(scaled(side, columns=size > CHANCE).T)
+        unit_rows(scaled(side, columns=size >= LEAST_PAIRS).T)
         for side, size in zip(rows, sizes, strict=True)
     )
     found = nearest_both_ways(first, second, CANDIDATES, "Relating terms")
@@ -31,4 +30,4 @@ def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
         (1 - a[left] ** 2) * (1 - b[right] ** 2)
     )
     discounted = correlations - CHANCE / np.sqrt(sizes[0][left] * sizes[1][right])
-    return scaled(with_weights(found, (discounted.clip(0) / SURE) ** POWER))
+    return scaled(with_weights(found, (discounted.clip(0) / SURE) ** 3))

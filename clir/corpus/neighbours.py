@@ -4,12 +4,14 @@ Weights are never negative. Similarity is the dot product: the cosine, for rows 
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from clir.corpus import neighbours_kernel as kernels
+from clir.corpus.weights import document_frequencies
 from clir.runtime.progress import progress
 from clir.runtime.threads import parallel_map
 
@@ -36,9 +38,24 @@ class Neighbours(NamedTuple):
         )
 
 
+class Searchable:
+    """A matrix, and what a search derives from it. Make one to search the matrix more than once."""
+
+    def __init__(self, matrix: sparse.sparray):
+        self.matrix = sparse.csr_array(matrix)
+
+    @cached_property
+    def column_sizes(self) -> np.ndarray:
+        return document_frequencies(self.matrix)
+
+    @cached_property
+    def keys(self) -> sparse.csr_array:
+        return heaviest(self.matrix, KEY_COLUMNS)
+
+
 def nearest(
-    rows: sparse.sparray,
-    others: sparse.sparray,
+    rows: sparse.sparray | Searchable,
+    others: sparse.sparray | Searchable,
     k: int,
     *,
     ranges: np.ndarray | None = None,
@@ -50,23 +67,22 @@ def nearest(
     Scores are always exact. Unless the job is small or `exact` is set, candidates come from the
     heaviest columns only, so that the cost is linear and a weak neighbour may be missed.
     """
-    rows, others = sparse.csr_array(rows), sparse.csr_array(others)
+    rows, others = (m if isinstance(m, Searchable) else Searchable(m) for m in (rows, others))
     if exact or _work(rows, others, ranges) <= SMALL_JOB:
-        return _search(rows, others, k, ranges, 2**62, label)
-    keys = heaviest(rows, KEY_COLUMNS)
-    other_keys = heaviest(others, KEY_COLUMNS)
-    found = _search(keys, other_keys, 2 * k + 10, ranges, BUDGET, label).matrix(others.shape[0])
-    found.data = similarities(rows, others, row_numbers(found), found.indices)
+        return _search(rows.matrix, others.matrix, k, ranges, 2**62, label)
+    candidates = _search(rows.keys, others.keys, 2 * k + 10, ranges, BUDGET, label)
+    found = candidates.matrix(others.matrix.shape[0])
+    found.data = similarities(rows.matrix, others.matrix, row_numbers(found), found.indices)
     return _heaviest(found, k)
 
 
 def nearest_both_ways(
-    rows: sparse.csr_array, others: sparse.csr_array, k: int, label: str, exact: bool = False
+    rows: sparse.csr_array, others: sparse.csr_array, k: int, label: str
 ) -> sparse.csr_array:
     """Rows by others: the similarity of each pair in which either is among the other's nearest."""
-    forward = nearest(rows, others, k, exact=exact, label=label).matrix(others.shape[0])
-    backward = nearest(others, rows, k, exact=exact, label=label).matrix(rows.shape[0])
-    return forward.maximum(backward.T)
+    first, second = Searchable(rows), Searchable(others)
+    forward = nearest(first, second, k, label=label).matrix(others.shape[0])
+    return forward.maximum(nearest(second, first, k, label=label).matrix(rows.shape[0]).T)
 
 
 def heaviest(matrix: sparse.sparray, k: int) -> sparse.csr_array:
@@ -96,7 +112,7 @@ def single_link(rows: sparse.csr_array, threshold: float, earliest: np.ndarray) 
     threshold -= 1e-6  # float32 must not lose a pair that is just at the threshold
     # A row's commonest columns cannot reach the threshold alone while their length is under it,
     # so they need no postings (prefix filtering: Bayardo, Ma and Srikant 2007).
-    rows = rows[:, np.argsort(-_column_sizes(rows), kind="stable")].sorted_indices()
+    rows = rows[:, np.argsort(-document_frequencies(rows), kind="stable")].sorted_indices()
     squares = np.concatenate([[0], np.cumsum(np.square(rows.data, dtype=np.float64))])
     rare = rows.copy()
     rare.data *= squares[1:] - squares[rows.indptr[row_numbers(rows)]] >= threshold**2 - 1e-5
@@ -130,14 +146,12 @@ def blocks(length: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, length)) for start in range(0, length, size)]
 
 
-def _column_sizes(matrix: sparse.csr_array) -> np.ndarray:
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
-
-
-def _work(rows: sparse.csr_array, others: sparse.csr_array, ranges: np.ndarray | None) -> float:
+def _work(rows: Searchable, others: Searchable, ranges: np.ndarray | None) -> float:
     """About how many multiplications the exact answer takes."""
-    work = float(_column_sizes(rows) @ _column_sizes(others))
-    return work if ranges is None or not work else work * np.diff(ranges).mean() / others.shape[0]
+    work = float(rows.column_sizes @ others.column_sizes)
+    if ranges is None or not work:
+        return work
+    return work * np.diff(ranges).mean() / others.matrix.shape[0]
 
 
 def _search(

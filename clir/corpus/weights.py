@@ -5,7 +5,9 @@ from scipy import sparse
 
 
 def document_frequencies(counts: sparse.csr_array) -> np.ndarray:
-    return np.bincount(counts.indices, minlength=counts.shape[1])
+    frequencies = np.zeros(counts.shape[1], np.int64)
+    np.add.at(frequencies, counts.indices, 1)  # bincount would first copy them all into int64
+    return frequencies
 
 
 def tf_idf(counts: sparse.sparray) -> sparse.csr_array:

@@ -93,6 +93,8 @@ def sweep(
     files = [name.removeprefix("thesaurus:") for name in names if name.startswith("thesaurus:")]
     if setting in ("cutoff", "top_k") and not files:
         raise ClirError(f"only a thesaurus has a {setting}. Add -t thesaurus:FILE")
+    if setting in ("k1", "b") and chosen.model != "bm25":
+        raise ClirError(f"only BM25 has a {setting}. Leave out --model")
     listed = read_topics(topics) if isinstance(topics, str | PathLike) else list(topics)
     trial = _Trial(index, listed, qrels)
     source = chosen.source

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from clir.analysis.languages import language_code, language_name
+from clir.analysis.matrix import AnalysedTexts
 from clir.corpus import bridge
 from clir.corpus.alignment import classic
 from clir.corpus.alignment.bootstrap import bootstrapped_pairs
@@ -43,19 +44,13 @@ class Aligner:
         ]
         self.corpus = Corpus.of(documents)
         self.texts = self.corpus.collections[0].texts, self.corpus.collections[1].texts
-        for collection in self.corpus.collections:
-            if not collection.texts.terms:
-                raise ClirError(f"the {language_name(collection.language)} documents hold no words")
-
-    @cached_property
-    def lookalikes(self) -> sparse.csr_array:
-        """Terms by terms: names, numbers and cognates."""
-        return bridge.shared_words(*self.texts).maximum(bridge.cognates(*self.texts))
+        _check_language(*self.texts)
+        _check_language(*self.texts[::-1])
 
     @cached_property
     def seeds(self) -> sparse.csr_array:
-        """Terms by terms: the lookalikes, and the translators' offers."""
-        seeds = self.lookalikes
+        """Terms by terms: names, numbers, cognates and the translators' offers."""
+        seeds = bridge.shared_words(*self.texts).maximum(bridge.cognates(*self.texts))
         for side, translator in enumerate(self._translators):
             if translator:
                 source, target = self.texts[side], self.texts[1 - side]
@@ -86,3 +81,16 @@ class Aligner:
             f"Aligned {' and '.join(shares)} documents in {labels.max() + 1:,} groups."
         )
         return labels
+
+
+def _check_language(texts: AnalysedTexts, others: AnalysedTexts) -> None:
+    """Catches one language given twice under two names, and two languages swapped."""
+    name, other_name = (language_name(side.analyzer.language) for side in (texts, others))
+    if not texts.terms:
+        raise ClirError(f"the {name} documents hold no words to align them by")
+    theirs = np.array([word in others.analyzer.stop_words for word in texts.words])
+    own, foreign = (texts.word_counts[stop].sum() for stop in (texts.word_terms < 0, theirs))
+    if texts.analyzer.stop_words and foreign > max(2 * own + 10, len(texts.tokens) / 5):
+        raise ClirError(
+            f"the documents given as {name} seem to be in {other_name}. Check each LANG:FILE"
+        )

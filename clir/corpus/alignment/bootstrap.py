@@ -9,7 +9,7 @@ from clir.corpus.alignment.dates import Calendar
 from clir.corpus.association import associations
 from clir.corpus.collection import Collection
 from clir.corpus.matching import Links, greedy, mutual_best, ranks
-from clir.corpus.neighbours import nearest
+from clir.corpus.neighbours import Searchable, nearest
 from clir.corpus.vectors import Pair, shared_vectors
 
 ROUNDS = 4
@@ -17,8 +17,8 @@ SETTLED = 0.03  # the share of pairs that may still be new in the last round
 CANDIDATES = 8
 CROWD = 5  # the best candidates of a document, whose mean score is its hubness
 SURE_SCORE = 0.5  # no pair reaches this by chance, however many others come close
-CHANCE_LEAD = 0.1  # the best pairs of unrelated collections lead their crowds by less
-CLEAR_LEAD = 0.06  # few documents without a partner have a match that leads by more
+# The best lead in unrelated collections, in loosely related ones, and among reports of one event.
+CHANCE_LEAD, FAINT_LEAD, CLEAR_LEAD = 0.1, 0.15, 0.3
 
 
 class _Candidates(NamedTuple):
@@ -34,6 +34,11 @@ class _Candidates(NamedTuple):
         """A hub is close to everything, so its scores count less (Artetxe and Schwenk 2019)."""
         return self.links._replace(scores=self.links.scores / self.crowds)
 
+    def best_lead(self) -> float:
+        """How far the best 2% of matches stand out."""
+        leads = np.sort(self.leads[mutual_best(self.margins)])
+        return float(leads[-max(3, len(leads) // 50) :].mean()) if len(leads) else 0
+
 
 def bootstrapped_pairs(
     first: Collection, second: Collection, seeds: sparse.csr_array, days: int | None
@@ -45,51 +50,50 @@ def bootstrapped_pairs(
         second.texts.counts(second.texts.spans[calendar.orders[1]]).tocsr(),
     )
     candidates = _candidates(shared_vectors(counts, seeds), calendar)
-    bar = _least_lead(candidates)  # set now, since learning flatters the pairs that it learns from
-    pairs = _pairs(candidates, bar)
+    strictness = _strictness(candidates.best_lead())  # now, since learning flatters its own pairs
+    pairs = _pairs(candidates, strictness)
     for _ in range(ROUNDS - 1):
         if not (learned := associations(counts, pairs)).nnz:
             break
         candidates = _candidates(shared_vectors(counts, seeds + learned), calendar)
-        earlier, pairs = pairs, _pairs(candidates, bar)
+        earlier, pairs = pairs, _pairs(candidates, strictness)
         if np.count_nonzero(~np.isin(pairs.keys, earlier.keys)) <= SETTLED * pairs.size:
             break
     return Links(calendar.orders[0][pairs.left], calendar.orders[1][pairs.right], pairs.scores)
 
 
 def _candidates(vectors: Pair, calendar: Calendar) -> _Candidates:
-    found = []
+    found, sides = [], list(map(Searchable, vectors))
     for side in 0, 1:
         for ranges in calendar.searches(side):
-            rows, others = vectors[side], vectors[1 - side]
+            rows, others = sides[side], sides[1 - side]
             near = nearest(rows, others, CANDIDATES, ranges=ranges, label="Matching documents")
             found.append(Links.of(near).swapped() if side else Links.of(near))
     left, right, scores = Links.joined(found).distinct()
     scores = scores * calendar.closeness(left, right)
-    crowds = (_hubness(left, scores) + _hubness(right, scores)) / 2
+    heights = [side.shape[0] for side in vectors]
+    crowds = (_hubness(left, scores, heights[1]) + _hubness(right, scores, heights[0])) / 2
     return _Candidates(Links(left, right, scores), crowds)
 
 
-def _hubness(numbers: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    return np.bincount(numbers, scores * (ranks(numbers, scores) < CROWD))[numbers] / CROWD
+def _hubness(numbers: np.ndarray, scores: np.ndarray, choices: int) -> np.ndarray:
+    totals = np.bincount(numbers, scores * (ranks(numbers, scores) < CROWD))
+    return totals[numbers] / min(CROWD, choices + 1)
 
 
-def _least_lead(candidates: _Candidates) -> float:
-    """How far a pair must stand out, judging by how far the corpus's best pairs do.
+def _strictness(best_lead: float) -> float:
+    """The share of the best pairs' lead that any pair needs.
 
     Where true pairs are plain to see, a faint one joins two documents that have no partner.
-    Where even the best are faint, faint ones are all there is. Where they are no better than
-    chance, there is none.
+    Where even the best are faint, faint ones are all there is.
     """
-    leads = np.sort(candidates.leads[mutual_best(candidates.margins)])
-    best = leads[-max(3, len(leads) // 50) :].mean() if len(leads) else 0
-    if best < CHANCE_LEAD:
-        return np.inf
-    return float(np.interp(best, [1.5 * CHANCE_LEAD, 3 * CHANCE_LEAD], [-0.01, CLEAR_LEAD]))
+    return float(np.interp(best_lead, [FAINT_LEAD, CLEAR_LEAD], [-0.05, 0.2]))
 
 
-def _pairs(candidates: _Candidates, least_lead: float) -> Links:
-    margins = candidates.margins
-    distinct = mutual_best(margins) & (candidates.leads >= least_lead)
-    pairs = greedy(margins.select(distinct | (candidates.links.scores >= SURE_SCORE)))
+def _pairs(candidates: _Candidates, strictness: float) -> Links:
+    margins, best_lead = candidates.margins, candidates.best_lead()
+    chosen = candidates.links.scores >= SURE_SCORE
+    if best_lead >= CHANCE_LEAD:
+        chosen |= mutual_best(margins) & (candidates.leads >= strictness * best_lead)
+    pairs = greedy(margins.select(chosen))
     return pairs.select(np.argsort(-pairs.scores, kind="stable"))

@@ -43,7 +43,8 @@ def without_chains(corpus: Corpus, labels: np.ndarray, options: AlignOptions) ->
             "Raise --threshold or --max-group, or leave out --classic"
         )
     logging.getLogger("clir").warning(
-        f"Left out {len(oversize):,} oversize groups, with {sizes[oversize].sum():,} documents "
+        f"Left out {len(oversize):,} oversize group{'s' * (len(oversize) > 1)}, "
+        f"with {sizes[oversize].sum():,} documents "
         f"(the largest has {sizes.max():,}, and --max-group is {most})."
     )
     return corpus.multilingual(np.where(np.isin(labels, oversize), UNGROUPED, labels))

@@ -26,7 +26,7 @@ from clir.translation.thesaurus_file import Half, Thesaurus, write_thesaurus
 log = logging.getLogger("clir")
 
 PARALLEL = 0.75  # with this share of the text in matching sentences, contexts add nothing
-LOOKALIKE_WEIGHT = 0.3
+SEED_WEIGHT = 0.3  # of a cognate or a dictionary's entry that the corpus has yet to confirm
 
 
 def build_thesaurus(
@@ -73,18 +73,20 @@ def _halves(aligner: Aligner, labels: np.ndarray) -> list[Half]:
     pairs = pairs_within(aligner.corpus.split(labels), counts, aligner.seeds)
     related = associations(counts, pairs)
     del counts
-    spans = matching_passages(texts, pairs, aligner.seeds + related)
+    spans, weights = passages = matching_passages(texts, pairs, aligner.seeds + related)
     log.info(f"Found {len(spans[0]):,} matching sentences in {pairs.size:,} pairs of documents.")
     if not len(spans[0]) and not related.nnz:
         raise _too_little()
-    prior = LOOKALIKE_WEIGHT * aligner.lookalikes
+    prior = SEED_WEIGHT * aligner.seeds
     if np.diff(spans[0]).sum() < PARALLEL * len(texts[0].tokens):
         prior += translations_by_context(texts, aligner.seeds, related)
-    links = linked_words(texts, spans, aligner.seeds + prior)
+    links = linked_words(texts, passages, aligner.seeds + prior)
     first, second = map(Forms, texts)
     return [
-        estimated_half(first, second, links, spans[0], prior),
-        estimated_half(second, first, links.swapped(), spans[1], prior.T.tocsr()),
+        estimated_half(first, second, links, first.counts(spans[0], weights), prior),
+        estimated_half(
+            second, first, links.swapped(), second.counts(spans[1], weights), prior.T.tocsr()
+        ),
     ]
 
 

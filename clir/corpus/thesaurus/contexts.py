@@ -15,9 +15,10 @@ WINDOW = 6  # content words on either side
 LEAST_COUNT = 5
 MOST_WORDS = 8_000_000  # of each language: a larger collection is sampled
 CANDIDATES = 15
+FEW_CONTEXTS = 60
 ANCHOR = 0.3  # the evidence that makes two terms one context in both languages
 # What a seed and a correlation over documents add to the cosine of two terms' contexts.
-SEED_BONUS, RELATED_BONUS = 0.25, 0.075
+SEED_BONUS, RELATED_BONUS = 0.3, 0.075
 TEMPERATURE = 0.04
 UNMATCHED = 0.12  # the score of having no translation
 
@@ -29,12 +30,12 @@ def translations_by_context(
     known = (seeds + related).tocoo()
     links = Links(known.row, known.col, known.data)
     anchors = links.select(mutual_best(links) & (links.scores >= ANCHOR))
-    first = unit_rows(_company(texts[0])[:, anchors.left])
-    second = unit_rows(_company(texts[1])[:, anchors.right])
+    first = _shrunk(_company(texts[0])[:, anchors.left])
+    second = _shrunk(_company(texts[1])[:, anchors.right])
     candidates = nearest_both_ways(first, second, CANDIDATES, "Comparing contexts") + known.tocsr()
     candidates.data = similarities(first, second, row_numbers(candidates), candidates.indices)
     return _competed(
-        candidates + SEED_BONUS * seeds.minimum(1) + RELATED_BONUS * related.power(1 / 3)
+        candidates + SEED_BONUS * seeds.minimum(2) + RELATED_BONUS * related.power(1 / 3)
     )
 
 
@@ -53,6 +54,12 @@ def _company(texts: AnalysedTexts) -> sparse.csr_array:
     shares = totals**0.75 / max((totals**0.75).sum(), 1)  # smoothed, or rare contexts would win
     expected = totals[row_numbers(met)] * shares[met.indices]
     return scaled(with_weights(met, np.log(met.data / (expected + 0.5)).clip(0)))
+
+
+def _shrunk(contexts: sparse.csr_array) -> sparse.csr_array:
+    """Unit rows, but shorter for a term with few contexts, which may agree by accident."""
+    sizes = np.diff(contexts.indptr)
+    return scaled(unit_rows(contexts), np.sqrt(sizes / (sizes + FEW_CONTEXTS)))
 
 
 def _competed(scores: sparse.csr_array) -> sparse.csr_array:

@@ -14,8 +14,8 @@ from clir.translation.thesaurus_file import Half
 
 TRANSLATIONS = 12
 LEAST_CHANCE = 0.005
-PRIOR_WEIGHT = 1.0  # in occurrences: what is known of a term without any passage
-STEM_WEIGHT = 3.0  # in occurrences: what a word learns from the others with its stem
+PRIOR_WEIGHT = 2.0  # in occurrences: what is known of a term without any passage
+STEM_WEIGHT = 1.5  # in occurrences: what a word learns from the others with its stem
 UNSEEN_WEIGHT = 0.5  # of an occurrence outside the passages
 
 
@@ -36,8 +36,8 @@ class Forms:
     def at(self, places: np.ndarray) -> np.ndarray:
         return self._of_words[self.texts.token_words[places]]
 
-    def counts(self, spans: np.ndarray) -> np.ndarray:
-        return self.texts.counts(spans, self._of_words).sum(axis=0)
+    def counts(self, spans: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        return weights @ self.texts.counts(spans, self._of_words)
 
     def spelled(self, table: sparse.csr_array) -> sparse.csr_array:
         """A table whose columns are terms, with their commonest words as columns instead."""
@@ -62,7 +62,7 @@ class Forms:
 
 
 def estimated_half(
-    source: Forms, target: Forms, links: Links, passages: np.ndarray, prior: sparse.csr_array
+    source: Forms, target: Forms, links: Links, seen: np.ndarray, prior: sparse.csr_array
 ) -> Half:
     """The chance of each translation: a word's own links, backed by its stem's, backed by `prior`.
 
@@ -70,7 +70,7 @@ def estimated_half(
     """
     shape = len(source.words), len(target.words)
     places = source.at(links.left), target.at(links.right)
-    linked, seen = sparse.csr_array((links.scores, places), shape), source.counts(passages)
+    linked = sparse.csr_array((links.scores, places), shape)
     membership = np.ones(shape[0], np.float32), (source.terms, np.arange(shape[0]))
     stems = sparse.csr_array(membership, (len(source.spellings), shape[0]))
     # Where few of a word's uses are in matching passages, those say little about the rest.

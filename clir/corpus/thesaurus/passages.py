@@ -3,6 +3,8 @@
 Only content decides: the documents may differ in order, length and layout.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -13,15 +15,21 @@ from clir.corpus.vectors import shared_vectors
 from clir.runtime.progress import progress
 
 LONGEST = 200  # words: a longer sentence is cut, since linking words costs its square
-LEAST_SCORE = 0.3
+LEAST_SCORE, SURE_SCORE = 0.3, 0.8
 SUPPORT = 0.3  # the share that a match gains of the matches just before and after it
 _BATCH_WORDS = 1_000_000
 
 
+class Passages(NamedTuple):
+    """Row n of each array of token spans is one half of match n."""
+
+    spans: tuple[np.ndarray, np.ndarray]
+    weights: np.ndarray  # from 1 for a translation down to nearly 0 for a loose paraphrase
+
+
 def matching_passages(
     texts: tuple[AnalysedTexts, AnalysedTexts], pairs: Links, table: sparse.csr_array
-) -> tuple[np.ndarray, np.ndarray]:
-    """The token spans of matching sentences: row n of each array is one half of match n."""
+) -> Passages:
     sides = _Sentences(texts[0]), _Sentences(texts[1])
     batches = 1 + int(np.diff(texts[0].spans[pairs.left]).sum()) // _BATCH_WORDS
     found = []
@@ -37,9 +45,10 @@ def matching_passages(
                 Links.of(nearest(*shared_vectors(counts, table), 3, ranges=ranges, exact=True))
             )
             links = links.select(mutual_best(links) & (links.scores >= LEAST_SCORE))
-            found.append((spans[links.left], other_spans[links.right]))
+            found.append((spans[links.left], other_spans[links.right], links.scores))
             advance(len(batch))
-    return np.concatenate([part[0] for part in found]), np.concatenate([part[1] for part in found])
+    first, second, scores = map(np.concatenate, zip(*found, strict=True))
+    return Passages((first, second), np.minimum(scores / SURE_SCORE, 1) ** 3)
 
 
 class _Sentences:

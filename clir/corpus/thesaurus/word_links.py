@@ -7,27 +7,28 @@ from clir.analysis.matrix import AnalysedTexts
 from clir.corpus.matching import Links
 from clir.corpus.neighbours import arrays, blocks, nearest
 from clir.corpus.thesaurus.link_kernel import Side, link_words
+from clir.corpus.thesaurus.passages import Passages
 from clir.corpus.weights import scaled, unit_rows, with_weights
 from clir.runtime.progress import progress
 from clir.runtime.threads import parallel_map
 
-ROUNDS = 5
+ROUNDS = 4
 CANDIDATES = 30
-PRIOR_LINKS = 1.0  # what full prior evidence is worth, in links seen
 _PARTS = 4  # fixed, so that sums are added in the same order on every machine
 
 
 def linked_words(
     texts: tuple[AnalysedTexts, AnalysedTexts],
-    spans: tuple[np.ndarray, np.ndarray],
+    passages: Passages,
     prior: sparse.csr_array,
 ) -> Links:
     """Links between tokens, by their place in `texts`, with the chance that each is right.
 
     This is IBM Model 1 with a preference for the diagonal, trained in both directions at once.
+    `prior` counts as links already seen.
     """
+    spans = passages.spans
     (source, places), (target, other_places) = map(_content, texts, spans)
-    prior = PRIOR_LINKS * prior
     table = _first_guess(texts, spans, source[2], target[2]) + prior
     links, chances = np.zeros(len(places), np.int64), np.zeros(len(places), np.float32)
 
@@ -45,6 +46,7 @@ def linked_words(
             table = with_weights(table, expected * (expected > 1e-3)) + prior
             advance(1)
     found = np.flatnonzero(chances > 0.02)
+    chances *= passages.weights.repeat(np.diff(source[1]).ravel())
     return Links(places[found], other_places[links[found]], chances[found])
 
 

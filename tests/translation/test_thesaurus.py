@@ -1,0 +1,89 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from clir.analysis import analyzer
+from clir.model import ClirError, Topic
+from clir.translation.thesaurus import ThesaurusTranslator
+from clir.translation.thesaurus_file import Half, Thesaurus, write_thesaurus
+
+STORED = Path(__file__).parents[1] / "stored" / "thesaurus-1"
+
+
+def written(folder, classic):
+    """huelga: strike 0.8, protest 0.5, union 0.3. strike: huelga 0.7."""
+    spanish = [0], [0, 0, 3], [1, 0, 2], [0.8, 0.5, 0.3]
+    english = [0, 1, 2], [0, 0, 0, 0, 0, 1, 1], [0], [0.7]
+    words = ["protest", "strike", "union"]
+    halves = [
+        Half("es", ["huelga"], ["huelg"], *map(np.array, spanish)),
+        Half("en", words, words, *map(np.array, english)),
+    ]
+    write_thesaurus(folder / "t", halves, classic)
+    return folder / "t"
+
+
+def groups(path, text, source="es", target="en", **options):
+    return (
+        ThesaurusTranslator(path, source, target, **options).translate([Topic.of(text)])[0].groups
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, ["strike", "protest"]),
+        ({"cutoff": 0.3}, ["strike", "protest", "union"]),
+        ({"cutoff": 0.0, "top_k": 1}, ["strike"]),
+        ({"cutoff": 0.9}, ["huelgas"]),
+    ],
+)
+def test_classic_is_a_flat_bag_of_what_reaches_the_cutoff(tmp_path, options, words):
+    found = groups(written(tmp_path, True), "las Huelgas", classic=True, **options)
+    assert [group.alternatives for group in found] == [{word: 1} for word in words]
+
+
+def test_the_default_is_weighted_groups_with_unknown_words_kept(tmp_path):
+    known, unknown = groups(written(tmp_path, False), "huelga en Ferrovalda")
+    assert known.alternatives == pytest.approx({"strike": 0.5, "protest": 0.3125, "union": 0.1875})
+    assert (unknown.alternatives, unknown.translated) == ({"ferrovalda": 1}, False)
+
+
+def test_cosines_are_sharpened_into_weights(tmp_path):
+    (group,) = groups(written(tmp_path, True), "huelga")
+    assert list(group.alternatives) == ["strike", "protest"]
+    assert group.alternatives["strike"] > 0.9
+
+
+def test_an_unseen_inflection_is_trusted_less(tmp_path):
+    translator = ThesaurusTranslator(written(tmp_path, False), "es", "en")
+    seen, unseen = translator.lookup(["huelga", "huelgas"], None)
+    assert 0 < unseen["strike"] < seen["strike"]
+
+
+def test_works_in_both_directions_and_no_other(tmp_path):
+    path = written(tmp_path, False)
+    assert groups(path, "strikes", "en", "es")[0].alternatives == {"huelga": 1}
+    assert Thesaurus(path, "en").glossary() == {"strike": {"huelga": pytest.approx(0.7)}}
+    with pytest.raises(ClirError, match="between Spanish and English, not French to English"):
+        ThesaurusTranslator(path, "fr", "en")
+
+
+def test_a_truncated_file_is_refused(tmp_path):
+    path = written(tmp_path, False)
+    path.write_bytes(path.read_bytes()[:-100])
+    with pytest.raises(ClirError, match="cut short"):
+        Thesaurus(path)
+
+
+def test_stems_from_another_analyser_are_refused(tmp_path, monkeypatch):
+    path = written(tmp_path, False)
+    monkeypatch.setattr(analyzer, "VERSION", analyzer.VERSION + 1)
+    with pytest.raises(ClirError, match="Build it again"):
+        Thesaurus(path)
+
+
+def test_version_1_opens():
+    (entry,) = Thesaurus(STORED).entries(["huelga"], top_k=1)
+    assert list(entry.translations) == ["strike"]
