@@ -1,6 +1,8 @@
 """The speed of clustering, each part beside its yardstick.
 
 Usage: python tools/benchmarks/clustering_speed.py DATA [corpus] [results] [direct] [tenfold]
+
+The last two parts take minutes, and run only when they are named.
 """
 
 import argparse
