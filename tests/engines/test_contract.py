@@ -1,6 +1,7 @@
 """What every engine and store must do, checked against a plain reading of the definitions."""
 
 import datetime
+import io
 import math
 import os
 import random
@@ -17,6 +18,7 @@ from clir.analysis.analyzer import analyzer_for
 from clir.engines.builtin.memory import memory_engine
 from clir.engines.loading import Intake, Mode
 from clir.engines.stores import store_at
+from clir.interaction.session import Session
 from clir.model import ClirError, Document, Group, Query, Role, Scoring
 
 ROOT = Path(__file__).parents[2]
@@ -403,8 +405,13 @@ def sample(new_place, kind):
 
 
 @pytest.fixture(scope="module")
-def builtin(tmp_path_factory):
-    return Index.build(tmp_path_factory.mktemp("sample") / "index", SAMPLE, "en")
+def builtin_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sample")
+
+
+@pytest.fixture(scope="module")
+def builtin(builtin_folder):
+    return Index.build(builtin_folder, SAMPLE, "en")
 
 
 class TestWholeProduct:
@@ -418,6 +425,36 @@ class TestWholeProduct:
             assert dict(zip(ours.ids, ours.scores, strict=True)) == pytest.approx(
                 dict(zip(theirs.ids, theirs.scores, strict=True)), rel=1e-3
             )
+
+    def test_sweep_and_shell_print_alike(
+        self, cli, sample, kind, builtin, builtin_folder, tmp_path, monkeypatch
+    ):
+        thesaurus, qrels = tmp_path / "thesaurus", ROOT / "qrels/sample.en.txt"
+        cli(
+            "thesaurus", "build", f"es:{ROOT}/sample/news.es.jsonl", f"en:{SAMPLE}", "-o", thesaurus
+        )
+        sweep = "-t", f"thesaurus:{thesaurus}", "--cutoffs", "0.1:0.5:0.4", "-o", tmp_path / "csv"
+        printed = []
+        for index in ([builtin_folder], [sample, "--engine", kind]):
+            assert cli("sweep", *index, TOPICS, qrels, "--from", "es", *sweep).status == 0
+            monkeypatch.setattr(
+                "sys.stdin", io.TextIOWrapper(io.BytesIO(b"+huelga trenes -paro\n"))
+            )
+            shell = cli("shell", *index, "--from", "es")
+            printed.append(((tmp_path / "csv").read_text(), shell.out))
+        assert printed[0] == printed[1]
+        assert "Ferrovalda" in printed[0][1]
+
+    def test_the_search_page_is_served(self, sample, kind, builtin):
+        client = pytest.importorskip("fastapi.testclient").TestClient
+        from clir.web.app import create_app
+
+        app = create_app(
+            Session(Index.open(sample, kind), {"source": "es", "translator": ()}), True
+        )
+        answer = client(app, base_url="http://localhost").get("/api/search?q=subida del paro")
+        found = [hit["id"] for hit in answer.json()["results"]]
+        assert found == builtin.search("subida del paro", "es").ids
 
     def test_commands(self, cli, place, kind, builtin, tmp_path):
         named = ["--engine", "whoosh"] * (kind == "whoosh")

@@ -95,6 +95,22 @@ def shared(server):
     return name
 
 
+@pytest.fixture(scope="module")
+def large_url(server):
+    url = f"{server}/test-{os.urandom(4).hex()}"
+    documents = [
+        Document(f"{n:05}", f"river w{n % 1500} {'bank' * (n % 2)} {'tax' * (n % 3 == 0)}")
+        for n in range(10_200)
+    ]
+    Index.build(url, documents, "en")
+    return url
+
+
+@pytest.fixture
+def large(large_url):
+    return Index.open(large_url).engines[0]
+
+
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     """Back-off is recorded, and not waited for."""
@@ -202,15 +218,6 @@ class TestLoading:
 
 
 class TestLimits:
-    @pytest.fixture(scope="module")
-    @staticmethod
-    def large(server):
-        documents = [
-            Document(f"{n:05}", f"river w{n % 1500} {'bank' * (n % 2)} {'tax' * (n % 3 == 0)}")
-            for n in range(10_200)
-        ]
-        return Index.build(f"{server}/test-{os.urandom(4).hex()}", documents, "en").engines[0]
-
     def test_results_and_ids_go_past_the_result_window(self, large):
         everything = [f"{n:05}" for n in range(10_200)]
         assert list(large.ids()) == everything
@@ -233,6 +240,11 @@ class TestLimits:
         query = Query(tuple(Group({f"river w{n}": 1.0}) for n in range(1100)))
         with pytest.raises(ClirError, match="--top-k"):
             large.search([query], 5, Scoring())
+
+    def test_in_a_huge_index_each_word_is_counted_alone(self, large, monkeypatch):
+        monkeypatch.setattr(statistics, "SHARING", 1)
+        asked = ["river", "w1499", "w1499 bank", "w1498 bank", "zebra"]
+        assert large.frequencies(asked).tolist() == [10_200, 6, 6, 0, 0]
 
     def test_pairs_in_a_list_longer_than_an_adjacency_matrix(self, large):
         (counts,) = large.cooccurrences([["bank", *(f"w{n}" for n in range(120))]])

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -190,6 +191,18 @@ class TestOwn:
         assert {path.name for path in folder.iterdir()} == set(before)
         assert files(folder) == before
         assert not (tmp_path / "new").exists()
+
+    @pytest.mark.parametrize("room", [0, 3000, 9000])
+    def test_a_full_disk_leaves_the_old_index(self, folder, room):
+        resource, before = pytest.importorskip("resource"), files(folder)
+        more = [Document(f"n{n}", f"zebra w{n}") for n in range(200)]
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        with pytest.raises(ClirError, match="cannot write this index"), ExitStack() as restoring:
+            restoring.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+            Index.build(folder, more, "en", mode="append", engine="whoosh")
+        assert files(folder) == before
+        assert len(Index.build(folder, more, "en", mode="append", engine="whoosh")) == 204
 
     def test_a_killed_first_build_is_no_index(self, tmp_path):
         script = (

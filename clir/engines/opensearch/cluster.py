@@ -21,7 +21,15 @@ Json = dict[str, Any]
 PAUSES = (0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6)  # seconds, between tries
 SEARCHES = 50  # in one multi-search
 TOO_BUSY, UNAVAILABLE = 429, 503
-_ANSWER_PARTS = ("status", "error", "timed_out", "_shards", "hits.hits.sort", "aggregations")
+_ANSWER = (
+    "status",
+    "error",
+    "timed_out",
+    "_shards",
+    "hits.total",
+    "hits.hits.sort",
+    "aggregations",
+)
 _LOGIN = "Check OPENSEARCH_USERNAME and OPENSEARCH_PASSWORD, and what that user may do"
 _REMEDIES = {
     401: _LOGIN,
@@ -97,7 +105,7 @@ class Cluster:
         """Answers in order. Of each hit, only the values that it was sorted by are kept."""
 
         def send(lines: bytes) -> list[Json]:
-            parts = ",".join(f"responses.{part}" for part in _ANSWER_PARTS)
+            parts = ",".join(f"responses.{part}" for part in _ANSWER)
             return self.request("POST", f"/{index}/_msearch", lines, filter_path=parts)["responses"]
 
         for start in range(0, len(bodies), SEARCHES):

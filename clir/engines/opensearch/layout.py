@@ -13,7 +13,7 @@ from clir.model import Document
 
 STORED = ("id", "language", "title", "text", "date", "source")
 SAMPLES = 16
-WORDS_PER_RECORD = 20_000
+WORDS_PER_RECORD = 2_000
 
 # A term's or phrase's score is p * tf, whatever the shard holds: clir supplies all statistics.
 _SIMILARITY = {"type": "scripted", "script": {"source": "return query.boost * doc.freq;"}}

@@ -18,7 +18,10 @@ POSTINGS = 250_000  # the most that one search should read to count pairs
 
 def count(index: Generation, field: str, keys: list[str], documents: int) -> list[int]:
     """In a small index a request costs more than its postings, so keys share requests."""
-    size = min(max(math.isqrt(SHARING // max(documents, 1)), 1), FILTERS)
+    size = min(math.isqrt(SHARING // max(documents, 1)), FILTERS)
+    if size < 2:  # asked alone, a segment without deletions counts a term without reading it
+        bodies = [{"size": 0, "query": match(field, key), "track_total_hits": True} for key in keys]
+        return [answer["hits"]["total"]["value"] for answer in index.search(bodies)]
     bodies = [
         {
             "size": 0,

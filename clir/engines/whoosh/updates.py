@@ -110,6 +110,8 @@ def _writing(folder: Path, create: bool = False) -> Iterator[tuple[Any, Snapshot
                 if created:
                     shutil.rmtree(folder)
             raise
+    except OSError as error:
+        raise ClirError(f"cannot write this index: {error.strerror or error}", folder) from error
     finally:
         lock.release()
 
