@@ -108,7 +108,7 @@ class Session:
         """Load now what a first query would, so that a bad setting fails at once."""
         settings = self.settings
         if settings.get("source") == "auto":
-            settings = settings | {"source": None, "translator": ()}
+            settings = settings | {"source": None}
         engine = self.index.engines[0]
         word = str(engine.spellings()[:100], "utf-8", "ignore").partition("\n")[0]
         Session(self.index, settings).ask(f"{word} ={word}", k=1)

@@ -17,6 +17,7 @@ from clir.formats.text import numbered_lines, to_blocks
 from clir.interaction.spelling import completions
 from clir.model import ClirError
 from clir.shell.commands import Shell
+from clir.shell.interrupts import outside_kernels
 from clir.shell.parsing import ALIASES, COMMANDS
 from clir.storage.home import home
 from clir.terminal import note
@@ -32,7 +33,8 @@ def converse(shell: Shell) -> None:
     with suppress(EOFError):
         for line in _typed_lines(shell) if interactive else _piped_lines():
             try:
-                shell.execute(line)
+                with outside_kernels():
+                    shell.execute(line)
                 if line.strip():
                     print(flush=True)
             except ClirError as error:
@@ -41,17 +43,10 @@ def converse(shell: Shell) -> None:
                 raise
             except OSError as error:
                 note(f"Error: {ClirError(error.strerror or str(error), error.filename)}")
-            except (KeyboardInterrupt, SystemError) as error:
-                if not (interactive and _is_interrupt(error)):
+            except KeyboardInterrupt:
+                if not interactive:
                     raise
                 note("\nCancelled.")
-
-
-def _is_interrupt(error: BaseException | None) -> bool:
-    """Ctrl-C inside a compiled kernel surfaces as a SystemError that it caused."""
-    while error and not isinstance(error, KeyboardInterrupt):
-        error = error.__cause__
-    return error is not None
 
 
 def _piped_lines() -> Iterator[str]:

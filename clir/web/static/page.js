@@ -168,7 +168,7 @@ try {
   form.translator.append(...info.translators.map((name) => option(name, name.replaceAll("-", " + "))));
   $("translator").hidden = info.translators.length < 2;
   $("mt").hidden = !info.mt;
-  form.q.maxLength = info.max_query;
+  Object.assign(form.q, { maxLength: info.max_query, disabled: false });
   const languages = new Intl.ListFormat("en").format(info.languages.map(languageName));
   $("holdings").textContent = `${info.documents.toLocaleString("en")} documents in ${languages}`;
   if (!state().has("q")) form.q.focus();
