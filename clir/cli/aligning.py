@@ -26,7 +26,7 @@ _SAMPLE = "es:sample/news.es.jsonl en:sample/news.en.jsonl"
 
 @dataclass
 class Aligning:
-    translators: Annotated[
+    translator: Annotated[
         list[str] | None,
         Option(
             "-t",
@@ -50,7 +50,7 @@ class Aligning:
     ] = None
 
     def options(self) -> dict[str, Any]:
-        return vars(self) | {"translators": self.translators or ()}
+        return vars(self) | {"translator": self.translator or ()}
 
 
 ThesaurusArgument = Annotated[

@@ -150,7 +150,7 @@ def link(
         for entry in range(starts[row], starts[row + 1]):
             low, high = posting_starts[columns[entry]], posting_starts[columns[entry] + 1]
             for at in range(_first_from(others, low, high, earliest[row]), high):
-                other = np.int64(others[u(at)])
+                other = int(others[u(at)])
                 if other >= row:
                     break
                 if met[other] != row and _root(parents, other) != _root(parents, row):

@@ -27,12 +27,10 @@ class PairScores(NamedTuple):
 
 def score_pairs(found: Iterable[Iterable[int]], gold: Iterable[Iterable[int]]) -> PairScores:
     """Each argument has two lists, one a language, of documents' groups. Negative means none."""
-    first, second = (
-        list(zip(own, true, strict=True)) for own, true in zip(found, gold, strict=True)
-    )
+    sides = [list(zip(own, true, strict=True)) for own, true in zip(found, gold, strict=True)]
 
-    def pairs(part: slice) -> int:
-        sizes, others = (Counter(labels[part] for labels in side) for side in (first, second))
+    def pairs(*kinds: int) -> int:
+        sizes, others = (Counter(tuple(both[k] for k in kinds) for both in side) for side in sides)
         return sum(size * others[group] for group, size in sizes.items() if min(group) >= 0)
 
-    return PairScores(pairs(slice(2)), pairs(slice(1)), pairs(slice(1, 2)))
+    return PairScores(pairs(0, 1), pairs(0), pairs(1))

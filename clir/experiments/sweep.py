@@ -19,6 +19,7 @@ from clir.formats.topic_ids import match_ids
 from clir.formats.topics import read_topics
 from clir.model import ClirError, Topic
 from clir.runtime.progress import progress
+from clir.runtime.threads import cores, parallel_map
 from clir.search.index import Index
 from clir.search.settings import Settings
 from clir.search.translating import Translation
@@ -26,6 +27,8 @@ from clir.translation.lexicon import installed_languages
 from clir.translation.thesaurus_file import Thesaurus
 
 log = logging.getLogger("clir")
+
+_Plan = tuple[str, float | None, dict[str, Any]]  # a point's translator, value and own settings
 
 
 class Scores(NamedTuple):
@@ -105,17 +108,23 @@ def sweep(
         trial.add_covered_set([Thesaurus(file, source or index.languages[0]) for file in files])
     if baselines is None:
         baselines = _usual_baselines(source, index.languages)
+    for spec in baselines:  # so that a mistyped one fails before the long work
+        index.translate(trial.topics[:1], source, translator=spec)
 
-    points = []
-    with progress("Sweeping", len(values) + len(baselines)) as advance:
-        for value in values:
-            scores = trial.scores(settings | {setting: value})
-            points.append(Point(" + ".join(names) or "auto", value, scores))
+    plans: list[_Plan]
+    plans = [(" + ".join(names) or "auto", value, {setting: value}) for value in values]
+    plans += [
+        (spec, None, {"translator": spec, "cutoff": None, "top_k": None}) for spec in baselines
+    ]
+    with progress("Sweeping", len(plans)) as advance:
+
+        def point(plan: _Plan) -> Point:
+            scores = trial.scores(settings | plan[2])
             advance(1)
-        for spec in baselines:
-            scores = trial.scores(settings | {"translator": spec, "cutoff": None, "top_k": None})
-            points.append(Point(spec, None, scores))
-            advance(1)
+            return Point(*plan[:2], scores)
+
+        # Two at a time: one is translated while the other is searched, which frees the GIL.
+        points = parallel_map(point, plans, min(2, chosen.threads or cores()))
     ids = [[str(trial.topics[number].id) for number in numbers] for numbers in trial.sets]
     return Sweep(setting, ids, points[: len(values)], points[len(values) :])
 
@@ -134,9 +143,9 @@ class _Trial:
         self._warn_of_missing_documents()
 
     def add_covered_set(self, thesauri: list[Thesaurus]) -> None:
-        """Set II: the topics whose content words all have an entry, at any similarity."""
+        """Set II: the topics whose content words all have an entry. Numbers need none."""
         rows = analyzer_for(thesauri[0].source).tokens([topic.text for topic in self.topics])
-        contents = [{token.word for token in row if token.term} for row in rows]
+        contents = [{t.word for t in row if t.term and not t.term[0].isdigit()} for row in rows]
         words = list(set().union(*contents))
         known = {
             word

@@ -23,7 +23,7 @@ def parse_values(text: str) -> list[float]:
             return [float(value) for value in text.split(",")]
         first, last, step = map(Decimal, text.split(":"))  # in floats, 0.1 + 0.2 is not 0.3
         if step > 0 and first <= last:
-            count = int(min((last - first) / step, MOST_VALUES)) + 1
+            count = int(min((last - first) / step, Decimal(MOST_VALUES))) + 1
             return [float(first + number * step) for number in range(count)]
     except (ValueError, ArithmeticError):
         pass

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Sequence
 
-from clir.model import Vocabulary
+from clir.model import Query, Topic, Vocabulary
+from clir.translation.blend import Blend
 from clir.translation.thesaurus_file import Entry, Thesaurus
 from clir.translation.words import Evidence, WordTranslator
 
@@ -30,6 +31,12 @@ class ThesaurusTranslator(WordTranslator):
         self.thesaurus = Thesaurus(path, self.source, self.target)
         self.cutoff = CLASSIC_CUTOFF * classic if cutoff is None else cutoff
         self.top_k = top_k
+
+    def translate(
+        self, topics: Sequence[Topic], vocabulary: Vocabulary | None = None
+    ) -> list[Query]:
+        """Unless classic, the collection has its say in the weights, as it does for `auto`."""
+        return (super() if self.classic else Blend([self])).translate(topics, vocabulary)
 
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
         return list(map(self._evidence, self.thesaurus.entries(words, self.cutoff, self.top_k)))

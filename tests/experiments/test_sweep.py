@@ -1,4 +1,6 @@
 import csv
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -106,3 +108,13 @@ def test_ranges_include_both_ends_exactly():
 def test_unreadable_values_are_refused(text):
     with pytest.raises(ClirError, match="FIRST:LAST:STEP"):
         parse_values(text)
+
+
+def test_the_papers_tables_come_from_one_command():
+    command = """tools/paper_tables.py --collection en:sample/news.en.jsonl
+        --corpus es:sample/news.es.jsonl en:sample/news.en.jsonl --topics topics/sample.es.tsv
+        --qrels qrels/sample.en.txt --mt topics/sample.es-mt-en.tsv"""
+    out = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)
+    rows = dict(line[2:].split(" | ", 1) for line in out.splitlines() if line.startswith("|"))
+    assert rows["I"].startswith("20 |")
+    assert rows["Thesaurus at 0.5"] == rows["0.5"] != rows["Machine translation"]

@@ -46,14 +46,15 @@ def test_classic_is_a_flat_bag_of_what_reaches_the_cutoff(tmp_path, options, wor
 
 def test_the_default_is_weighted_groups_with_unknown_words_kept(tmp_path):
     known, unknown = groups(written(tmp_path, False), "huelga en Ferrovalda")
-    assert known.alternatives == pytest.approx({"strike": 0.5, "protest": 0.3125, "union": 0.1875})
+    assert list(known.alternatives)[:3] == ["strike", "protest", "union"]
+    assert known.alternatives["strike"] > known.alternatives["protest"]
     assert (unknown.alternatives, unknown.translated) == ({"ferrovalda": 1}, False)
 
 
 def test_cosines_are_sharpened_into_weights(tmp_path):
-    (group,) = groups(written(tmp_path, True), "huelga")
-    assert list(group.alternatives) == ["strike", "protest"]
-    assert group.alternatives["strike"] > 0.9
+    (found,) = ThesaurusTranslator(written(tmp_path, True), "es", "en").lookup(["huelga"], None)
+    assert list(found) == ["strike", "protest"]
+    assert found["strike"] > 0.9 * sum(found.values())
 
 
 def test_an_unseen_inflection_is_trusted_less(tmp_path):
@@ -64,7 +65,7 @@ def test_an_unseen_inflection_is_trusted_less(tmp_path):
 
 def test_works_in_both_directions_and_no_other(tmp_path):
     path = written(tmp_path, False)
-    assert groups(path, "strikes", "en", "es")[0].alternatives == {"huelga": 1}
+    assert next(iter(groups(path, "strikes", "en", "es")[0].alternatives)) == "huelga"
     assert Thesaurus(path, "en").glossary() == {"strike": {"huelga": pytest.approx(0.7)}}
     with pytest.raises(ClirError, match="between Spanish and English, not French to English"):
         ThesaurusTranslator(path, "fr", "en")

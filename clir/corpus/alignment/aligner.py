@@ -37,7 +37,7 @@ class Aligner:
                 f"{', '.join(documents)}. To group other numbers of languages, use clir cluster"
             )
         self.options = options
-        translators, codes = Translators(options.translators), list(map(language_code, documents))
+        translators, codes = Translators(options.specs), list(map(language_code, documents))
         # Made before the long read, so that a mistyped translator fails at once.
         self._translators = [
             None if options.classic else translators.between(*pair) for pair in (codes, codes[::-1])

@@ -1,15 +1,18 @@
 """How to align."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from clir.corpus.translating import Specs
-from clir.model import ClirError
+from clir.model import ClirError, Translator
 
 
 class AlignOptions(Struct, frozen=True, kw_only=True):
     """docs/thesaurus.md describes each. Those left at None take their method's default."""
 
     classic: bool = False
+    translator: str | Translator | Specs = ()
     translators: Specs = ()
     dates: bool = True
     days: int | None = None
@@ -19,7 +22,7 @@ class AlignOptions(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.classic and (self.threshold, self.max_group) != (None, None):
             raise ClirError("--threshold and --max-group set the paper's method. Add --classic")
-        if self.classic and list(self.translators) not in ([], ["none"]):
+        if self.classic and self.specs not in ([], ["none"]):
             raise ClirError("the paper's method uses no translator. Leave out -t or --classic")
         if self.days is not None and not (self.dates and 0 <= self.days <= 100_000):
             raise ClirError("--days must be from 0 to 100,000, and cannot go with --no-dates")
@@ -27,6 +30,11 @@ class AlignOptions(Struct, frozen=True, kw_only=True):
             raise ClirError("--threshold must be above 0 and at most 1")
         if self.max_group is not None and self.max_group < 2:
             raise ClirError("--max-group must be at least 2")
+
+    @property
+    def specs(self) -> list[str | Translator]:
+        given = self.translators or self.translator
+        return [given] if isinstance(given, str) or not isinstance(given, Sequence) else [*given]
 
     @property
     def window(self) -> int | None:

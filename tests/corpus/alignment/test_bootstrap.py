@@ -75,7 +75,7 @@ def test_a_glossary_aligns_what_nothing_else_can(invent, tmp_path):
         align(documents)
     glossary = tmp_path / "words.tsv"
     glossary.write_text("".join(f"{word}\t{other}\n" for word, other in dictionary.items()))
-    assert pairs(align(documents, translators=[f"dict:{glossary}"])) == true_pairs(range(20))
+    assert pairs(align(documents, translator=f"dict:{glossary}")) == true_pairs(range(20))
 
 
 def test_news_and_aeronautics_have_nothing_in_common(sample_news, data):

@@ -72,7 +72,7 @@ def test_words_with_one_stem_keep_their_own_translations(tmp_path):
         for side, code in enumerate(["es", "en"])
     }
     groups = {d.id: d.id[2:] for own in documents.values() for d in own}
-    thesaurus = build_thesaurus(documents, tmp_path / "t", groups, translators=["none"])
+    thesaurus = build_thesaurus(documents, tmp_path / "t", groups, translator="none")
     assert accuracy(thesaurus, {"casa": "house", "caso": "lawsuit"}) == 1
     assert accuracy(Thesaurus(tmp_path / "t", "en"), {"house": "casa", "lawsuit": "caso"}) == 1
     (unseen,) = thesaurus.entries(["casos"])
