@@ -33,7 +33,10 @@ _ALTERNATIVES = re.compile(r";|\||, ")
 
 
 def read_glossary(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, float]]:
-    """Each word's translations, as typed, with their weights (1 where none is given)."""
+    """Each word's translations, as typed, with their weights (1 where none is given).
+
+    A word whose weights are all 0 is kept, with no translation: it is not to be searched for.
+    """
     head, blocks = peek(read_blocks(path, encoding))
     layout = find_layout(head, _is_header, "\t=:;,| ")
     glossary: dict[str, dict[str, float]] = {}
@@ -44,16 +47,18 @@ def read_glossary(path: FilePath, encoding: str | None = None) -> dict[str, dict
             word, translations, weight = _entry(cells, layout)
         except ValueError as error:
             raise ClirError(str(error), path, line) from None
-        for translation in translations:
+        for translation in translations:  # a row left unfilled is no entry
             entry = glossary.setdefault(word, {})
-            entry[translation] = max(weight, entry.get(translation, 0))
+            if weight:
+                entry[translation] = max(weight, entry.get(translation, 0))
     if not glossary:
         raise ClirError("there are no entries here; write lines of `word TAB translation`", path)
     return glossary
 
 
 def write_glossary(path: FilePath, glossary: Mapping[str, Mapping[str, float]]) -> None:
-    rows = ((w, t, f"{p:.6g}") for w, entry in glossary.items() for t, p in entry.items())
+    entries = ((word, entry or {word: 0}) for word, entry in glossary.items())
+    rows = ((word, t, f"{p:.6g}") for word, entry in entries for t, p in entry.items())
     write_tsv(path, rows)
 
 
@@ -91,4 +96,4 @@ def _entry(cells: list[str], layout: Layout) -> tuple[str, list[str], float]:
     translations = [
         " ".join(part.split()) for text in texts[1:] for part in _ALTERNATIVES.split(text)
     ]
-    return " ".join(texts[0].split()), [t for t in translations if t and number], number
+    return " ".join(texts[0].split()), [t for t in translations if t], number

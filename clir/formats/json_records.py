@@ -94,7 +94,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "this JSON is nested too deeply; flatten it"
     cause = (
-        f"{error.msg}, at column {error.colno}"
+        f"{error.msg.removesuffix(' at')} at column {error.colno}"
         if isinstance(error, json.JSONDecodeError)
         else error
     )

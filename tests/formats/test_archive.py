@@ -174,6 +174,10 @@ def test_mail_in_html_with_a_wrong_charset_and_no_suffix(file):
     assert only(file(message.replace(b"iso-8859-1", b"utf-8"), "cur/171050")) == LETTER
 
 
+def test_mail_whose_boundary_is_missing(file):
+    assert only(file("Content-Type: multipart/mixed; boundary=b\n\nHola", "a.eml"))[1] == "Hola"
+
+
 def test_a_mailbox(file):
     start = b"From ana@example.org Fri Mar 15 10:00:00 2024\n"
     path = file(start + bytes(letter()) + b"\n" + start + bytes(letter("From here on.")), "inbox")

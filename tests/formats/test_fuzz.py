@@ -30,6 +30,26 @@ def test_damaged_files(tmp_path, name, edits):
         FUZZER["check"](tmp_path / name, bytes(data))
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.topics", b"1" * 300_000, "id TAB text"),  # a pattern backtracked over this for minutes
+        ("a.eml", b"Content-Type: text/plain; charset*=a; charset*0=b\n\nx", "malformed header"),
+        (
+            "a.eml",
+            b"Content-Type: text/plain; charset*=a\0''b\n\n" + b"x" * 999,
+            "malformed header",
+        ),
+        ("a.eml", b"Content-Type: multipart/mixed; boundary*=idna''b\n\nx", "malformed header"),
+        ("a.eml", b"Subject: =?unicode_escape?q?\\ud800?=\n\nx", "malformed header"),
+    ],
+    ids=range(5),
+)
+def test_hostile_files(tmp_path, name, data, message):
+    with pytest.raises(ClirError, match=message):
+        FUZZER["check"](tmp_path / name, data)
+
+
 @pytest.mark.parametrize("name", FUZZER["SEEDS"])
 def test_the_seeds_are_valid(tmp_path, name):
     assert FUZZER["check"](tmp_path / name, FUZZER["SEEDS"][name])

@@ -93,6 +93,6 @@ def test_groups_are_read_back(tmp_path, groups):
 
 
 def test_a_glossary_is_read_back(tmp_path):
-    glossary = {"niño": {"child": 0.75, "little boy": 0.125}, '"sí"': {"yes": 1.0}}
+    glossary = {"niño": {"child": 0.75, "little boy": 0.125}, '"sí"': {"yes": 1.0}, "banned": {}}
     write_glossary(tmp_path / "glossary", glossary)
     assert read_glossary(tmp_path / "glossary") == glossary

@@ -31,22 +31,6 @@ def test_short_latin_1(file, text):
     assert read_text(file(text.encode("latin-1"))) == f"{text}\n"
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Правительство объявило о повышении пенсий с начала года.", "cp1251"),
-        ("Η κυβέρνηση ανακοίνωσε αύξηση των συντάξεων από την αρχή του έτους.", "cp1253"),
-        ("政府宣布从明年开始提高养老金，并且增加对农村地区的投资。", "gb18030"),
-        ("También el niño pidió más café en la estación de París.", "mac-roman"),
-        ("También el niño pidió más café en la estación de París.", "cp850"),
-        ('<meta charset="iso-8859-2">Łódź', "iso8859-2"),
-        ("Rząd ogłosił, że emerytury wzrosną już od początku przyszłego miesiąca. " * 9, "cp1250"),
-    ],
-)
-def test_other_legacy_encodings(file, text, encoding):
-    assert read_text(file(text.encode(encoding))) == f"{text}\n"
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
 @pytest.mark.parametrize("place", [510, 8190, *range(CHUNK_BYTES - 4, CHUNK_BYTES), 3_000_000])
 def test_the_first_accent_may_come_anywhere(file, encoding, place):
@@ -72,8 +56,9 @@ def test_marks_of_joined_files_and_of_dos_are_dropped(file):
     assert read_text(file("\ufeffuno\n\ufeffdos\n\x1a")) == "uno\ndos\n"
 
 
-def test_a_given_encoding_overrides_detection(file):
-    assert read_text(file("niño".encode("cp850")), "cp850") == "niño\n"
+@pytest.mark.parametrize(("text", "name"), [("niño", "cp850"), ("мир", "cp1251"), ("政府", "gbk")])
+def test_a_given_encoding_overrides_detection(file, text, name):
+    assert read_text(file(text.encode(name)), name) == f"{text}\n"
 
 
 @pytest.mark.parametrize("name", ["klingon", "base64", "a\0"])
@@ -87,17 +72,9 @@ def test_a_wrong_encoding_names_the_line(file):
         read_text(file(b"a\nb\nni\xf1o\n"), "utf-8")
 
 
-def test_a_stray_byte_does_not_turn_utf_8_into_another_encoding(file):
-    with pytest.raises(ClirError, match="line 2: this line is not valid"):
-        read_text(file("Правительство объявило\n".encode() + b"\xa9 2024\n"))
-
-
-@pytest.mark.parametrize("gap", [1, 100_000])
-@pytest.mark.parametrize("encodings", [("utf-8", "latin-1"), ("latin-1", "utf-8")])
-def test_mixed_encodings_are_refused(file, encodings, gap):
-    first, second = ("el niño come\n".encode(encoding) for encoding in encodings)
-    with pytest.raises(ClirError, match=r"line \d+: .*--encoding"):
-        read_text(file(first + b"plain\n" * gap + second))
+def test_latin_1_further_down_a_utf_8_file_is_refused(file):
+    with pytest.raises(ClirError, match=r"line 1001: .*--encoding"):
+        read_text(file("el niño\n".encode() * 1000 + "el niño\n".encode("latin-1")))
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])

@@ -73,7 +73,9 @@ def _read_text(
             return objects.read_json(blocks, source)
     if not source.in_folder:  # a file that is named by itself may be a table, whatever it is called
         layout = rows.table_layout(head, source.options, "\t")
-        if layout.header or _ID_AND_TEXT.fullmatch(head.data):
+        if records.Fields.among(layout.header, source.options).texts or _ID_AND_TEXT.fullmatch(
+            head.data
+        ):
             return rows.read_table(blocks, layout, source)
     return [source.document(whole_text(blocks, source.path))]
 

@@ -31,11 +31,12 @@ def read_message(data: bytes, source: Source) -> Document:
         message = message_from_string(
             data.removeprefix(BOM_UTF8).decode("latin-1"), policy=_Policy()
         )
-        text = _body(message, source)
+        return source.document(_body(message, source), _subject(message, source), _date(message))
     except RecursionError:
-        cause = "this e-mail's parts are nested too deeply; save its text instead"
-        raise ClirError(cause, source.path) from None
-    return source.document(text, _subject(message, source), _date(message))
+        cause = "this e-mail's parts are nested too deeply"
+    except (TypeError, ValueError) as error:  # what the library makes of some malformed headers
+        cause = f"this e-mail has a malformed header ({error})"
+    raise ClirError(f"{cause}; save its text instead", source.path)
 
 
 def read_mailbox(chunks: Iterable[bytes], source: Source) -> Iterator[Document]:
@@ -73,7 +74,8 @@ def _body(part: Message, source: Source) -> str:
         if part.get_content_subtype() == "alternative":
             return next((text for text in texts if text.strip()), "")
         return "\n\n".join(filter(None, texts))
-    if part.get_content_type() not in ("text/plain", "text/html"):
+    kind = part.get_content_type()  # "multipart" here means that its boundary is missing
+    if kind not in ("text/plain", "text/html") and not kind.startswith("multipart/"):
         return ""
     data = part.get_payload(decode=True)
     text = _decoded(data if isinstance(data, bytes) else b"", part.get_content_charset(), source)

@@ -45,7 +45,7 @@ def read_markdown(text: str, source: Source) -> Document:
     html = cmarkgfm.markdown_to_html_with_extensions(text, Options.CMARK_OPT_UNSAFE, ["table"])
     page = parse_page(html, source.path)
     title, body = front.get("title", ""), page.text
-    if not title and html.startswith("<h"):
+    if not title and re.match("<h[1-6]", html):
         title, _, body = body.partition("\n\n")
     return source.document(body, title, _date(front.get("date", ""), source))
 
