@@ -9,7 +9,7 @@ from clir.runtime.threads import parallel_map
 
 Pair = tuple[sparse.csr_array, sparse.csr_array]  # one matrix a language
 
-TRANSLATIONS = 4  # kept for a term
+TRANSLATIONS, LEAST_SHARE = 3, 0.15  # a term's fainter ones add memory, and no accuracy
 UNMATCHED = 0.4  # the weight of a term that the other side never shows
 _BLOCK_ENTRIES = 300_000
 
@@ -37,7 +37,8 @@ def shared_vectors(counts: Pair, table: sparse.csr_array) -> Pair:
 def _shares(table: sparse.sparray) -> sparse.csr_array:
     """Each term's best translations, with weights that sum to at most 1."""
     best = heaviest(table, TRANSLATIONS)
-    return scaled(best, rows=inverse(np.maximum(best.sum(axis=1), 1)))
+    shares = scaled(best, rows=inverse(np.maximum(best.sum(axis=1), 1)))
+    return scaled(with_weights(shares, shares.data * (shares.data >= LEAST_SHARE)))
 
 
 def _project(
