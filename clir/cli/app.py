@@ -51,7 +51,7 @@ def build_app(command: str = "") -> typer.Typer:
 
 
 def _keep_help_whole(app: typer.Typer) -> None:
-    """By default, summaries are cut short and examples are wrapped, which spoils them for pasting."""
+    """By default summaries are cut short, and examples are wrapped, which spoils pasting."""
     for command in app.registered_commands:
         command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
         command.epilog = f"\b\n{command.epilog}"

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 SHOWN = 50
-_CLASSIC = "The classic method"
 
 
 @dataclass
@@ -35,21 +34,14 @@ class Paper:
         Option(
             help="Any of noun, verb, adjective, entity (the default), joined by commas. "
             "With spaCy also person, place, organisation, miscellaneous.",
-            rich_help_panel=_CLASSIC,
         ),
     ] = None
-    weighting: Annotated[
-        str | None, Option(help="tf (the default), tfidf or widf.", rich_help_panel=_CLASSIC)
-    ] = None
-    first_paragraph: Annotated[
-        bool, Option("--first-paragraph", help="Read no further.", rich_help_panel=_CLASSIC)
-    ] = False
-    tagger: Annotated[
-        str | None, Option(help="builtin (the default) or spacy.", rich_help_panel=_CLASSIC)
-    ] = None
+    weighting: Annotated[str | None, Option(help="tf (the default), tfidf or widf.")] = None
+    first_paragraph: Annotated[bool, Option("--first-paragraph", help="Read no further.")] = False
+    tagger: Annotated[str | None, Option(help="builtin (the default) or spacy.")] = None
     grid: Annotated[
         bool,
-        Option("--grid", help="Score the paper's 24 representations.", rich_help_panel=_CLASSIC),
+        Option("--grid", help="Score the paper's 24 representations."),
     ] = False
 
     def method(self) -> "Classic | None":
