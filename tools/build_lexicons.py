@@ -10,10 +10,15 @@ from collections import Counter, defaultdict
 
 from nltk.corpus import wordnet
 
-from clir.translation import omw
-from clir.translation.compiling import FORMS_CREDIT, compile_language, inflections, offset_number
+from clir.translation.compiling import omw
+from clir.translation.compiling.languages import (
+    FORMS_CREDIT,
+    compile_language,
+    inflections,
+    offset_number,
+)
+from clir.translation.compiling.writer import Contents, Sense, write_lexicon
 from clir.translation.lexicon import PARTS_OF_SPEECH, SHIPPED
-from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
 
 CREDIT = "WordNet 3.0, https://wordnet.princeton.edu/, WordNet licence"
 DAMPING = 0.8  # the tagged corpus is small and old

@@ -19,8 +19,8 @@ def add(
 ) -> None:
     """Compile a language of the Open Multilingual Wordnet. NLTK downloads it, or set NLTK_DATA."""
     from clir.analysis.languages import language_name
-    from clir.translation.compiling import add_language
-    from clir.translation.omw import language_named
+    from clir.translation.compiling.languages import add_language
+    from clir.translation.compiling.omw import language_named
 
     for language in [language_named(name) for name in languages]:
         added = add_language(language)

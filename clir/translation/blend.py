@@ -8,16 +8,17 @@ import numpy as np
 from clir.analysis.analyzer import lower
 from clir.model import Group, Query, Topic, Vocabulary
 from clir.translation.cells import Cells, ranges, starts_of
+from clir.translation.compounds import with_compounds
 from clir.translation.context_kernel import support
 from clir.translation.pooling import MOST, pooled
-from clir.translation.segments import Segmenter, Unit
+from clir.translation.segments import COMPOUNDING, Segmenter, Unit
 from clir.translation.wording import content_units
 from clir.translation.words import WordTranslator, weighed
 
 CONTEXT = 0.8  # the power of the support that an alternative has from the other words
 NEIGHBOURS = 16  # groups; a longer query is judged in stretches, so that the work stays linear
 NEGLIGIBLE = 0.03
-FLATTENING = 0.6  # a missed translation costs more than a wrong one
+FLATTENING = 0.5  # a missed translation costs more than a wrong one
 LIFT = 0.3  # many alternatives would otherwise make each occurrence count for too little
 
 
@@ -63,10 +64,13 @@ class Blend:
                 strict=True,
             )
         ]
-        return [
+        queries = [
             Query(weighed(row, made[start:end]))
             for row, (start, end) in zip(rows, pairwise(firsts.tolist()), strict=True)
         ]
+        if vocabulary and self._sources[0].target in COMPOUNDING:
+            return with_compounds(queries, vocabulary)
+        return queries
 
 
 def _in_context(

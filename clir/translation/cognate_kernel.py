@@ -32,8 +32,9 @@ def sound_out(
     sounds: Array,
     table: Array,
     first: int,
+    highest: int,
 ) -> tuple[int, int]:
-    """Fill `sounds` and `table` from row `first` on.
+    """Fill `sounds` and `table` from row `first` on, for words with no code point over `highest`.
 
     `letters[code point]` packs up to four letters, the first in the low byte. Returns the row and
     the code point at which `letters` had no entry, or the last row.
@@ -50,10 +51,10 @@ def sound_out(
                 for _ in range(1, size):
                     point = point << 6 | lines[u(at)] & 0x3F
                     at += 1
-            packed = np.int64(letters[u(point)])
+            packed = np.int64(letters[u(point)] if point <= highest else UNSOUNDED)
             if not packed:
                 return row, int(point)
-            usable &= packed != UNSOUNDED and used - start < LONGEST
+            usable = usable and bool(packed != UNSOUNDED) and bool(used - start < LONGEST)
             while packed > SILENT and usable:
                 letter, packed = packed & 0xFF, packed >> 8
                 joined = digraphs[u(point >= FIRST_FOREIGN), u(previous), u(letter)]
@@ -62,7 +63,8 @@ def sound_out(
                     letter = joined
                 if previous == 105 and letter in (97, 111) and used - start > 2:  # -tion, -tial
                     sounds[u(used - 2)] = 99 if sounds[u(used - 2)] == 116 else sounds[u(used - 2)]
-                sounds[u(used)] = previous = letter
+                sounds[u(used)] = letter
+                previous = int(letter)
                 used += 1
         at += 1
         mask = skeleton = 0
@@ -79,7 +81,7 @@ def sound_out(
 
 @kernel
 def file_by_bucket(table: Array, cursors: Array, filed: Array) -> None:
-    """A counting sort, into rows of (word, letters with the length above their 26 bits, skeleton)."""
+    """A counting sort, into rows of (word, letters with the length above them, skeleton)."""
     for word in range(len(table) - 1):
         bucket, length = u(table[word, BUCKET]), table[word + 1, SOUND] - table[word, SOUND]
         slot = u(cursors[bucket])
@@ -193,7 +195,7 @@ def best_matches(
     for query in range(len(found)):
         bucket, bar = np.int64(words[query, BUCKET]), least
         word = query_sounds[words[query, SOUND] : words[query + 1, SOUND]]
-        stem = min(len(word), max(4, np.int64(stems[query + 1, SOUND] - stems[query, SOUND])))
+        stem = min(len(word), max(4, int(np.int64(stems[query + 1, SOUND] - stems[query, SOUND]))))
         if bucket == BUCKETS or not len(word):
             continue
         # A stem's third consonant must match too, if it has one.
@@ -203,7 +205,7 @@ def best_matches(
         for place in range(
             _shortlist(candidates, words[query], stems[query], len(word), stem, numbers)
         ):
-            number = np.int64(numbers[place])
+            number = int(np.int64(numbers[place]))
             other = sounds[table[number, SOUND] : table[number + 1, SOUND]]
             score = similarity(word, stem, other, costs, row, bar)
             if not score:

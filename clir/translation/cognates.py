@@ -1,5 +1,6 @@
 """Words that sound alike in two languages: names, loans and learned words, in any script."""
 
+import sys
 from collections.abc import Sequence
 from itertools import product
 
@@ -39,7 +40,7 @@ def _tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     for letter in range(97, 123):  # a doubled letter is one sound, and h only colours another
         digraphs[:, letter, letter] = digraphs[:, letter, ord("h")] = letter
     for pair_text, sound in _DIGRAPHS.items():
-        digraphs[(slice(None), *_code(pair_text))] = ord(sound)
+        digraphs[(0, *_code(pair_text))] = digraphs[(1, *_code(pair_text))] = ord(sound)
     for pair_text, sound in _FOREIGN_DIGRAPHS.items():
         digraphs[(1, *_code(pair_text))] = ord(sound)
     return classes, digraphs, costs
@@ -56,13 +57,13 @@ def _packed_letters(character: str) -> int:
     return int.from_bytes("".join(filter(str.isalpha, latin)).encode()[:4], "little") or k.SILENT
 
 
-def _sound_out(text: bytes) -> tuple[np.ndarray, np.ndarray]:
+def _sound_out(text: bytes, highest: int = sys.maxunicode) -> tuple[np.ndarray, np.ndarray]:
     """The sounds of some lines, and a table with a row for each line and one for the end."""
     lines = np.frombuffer(text, np.uint8)
     sounds = np.empty(2 * len(lines) + 8, np.uint8)
     table, row = np.zeros((np.count_nonzero(lines == 10) + 1, 5), np.uint32), 0
     while True:
-        row, point = k.sound_out(lines, _letters, _digraphs, _classes, sounds, table, row)
+        row, point = k.sound_out(lines, _letters, _digraphs, _classes, sounds, table, row, highest)
         if row == len(table) - 1:
             return sounds, table
         start = point - point % _BLOCK
@@ -70,11 +71,14 @@ def _sound_out(text: bytes) -> tuple[np.ndarray, np.ndarray]:
 
 
 class CognateMatcher:
-    """Finds the words of a vocabulary that sound like others. `spellings` are lines of UTF-8."""
+    """Finds the words of a vocabulary that sound like others. `spellings` are lines of UTF-8.
 
-    def __init__(self, spellings: bytes):
+    With `latin_only`, words in other scripts are left out, which spares reading their tables.
+    """
+
+    def __init__(self, spellings: bytes, latin_only: bool = False):
         self._spellings = spellings = bytes(spellings)
-        sounds, table = _sound_out(spellings)
+        sounds, table = _sound_out(spellings, k.FIRST_FOREIGN if latin_only else sys.maxunicode)
         sizes = np.bincount(table[:-1, k.BUCKET], minlength=k.BUCKETS + 1)
         starts = np.concatenate([[0], np.cumsum(sizes)])
         filed = np.empty((len(table) - 1, 3), np.uint32)

@@ -43,12 +43,12 @@ def _joined(query: Query, added: Query, keys: dict[str, str]) -> Query:
         key = keys[next(iter(group.alternatives))] if group.alternatives else ""
         ranked = sorted(holders.get(key, ()), reverse=True)
         free = [number for _, number in ranked if joined.get(number) != key]
-        number = spans.get(group.span) if group.span else next(iter(free), None)
-        if number is None:
+        holder = spans.get(group.span) if group.span else next(iter(free), None)
+        if holder is None:
             groups.append(replace(group, weight=ALONE * group.weight))
         else:
-            groups[number] = _mixed(groups[number], group, keys, number not in joined)
-            joined[number] = key
+            groups[holder] = _mixed(groups[holder], group, keys, holder not in joined)
+            joined[holder] = key
     return replace(query, groups=tuple(groups))
 
 

@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from tempfile import TemporaryFile
@@ -63,8 +64,8 @@ def _run(arguments: list[str], given: bytes, seconds: float) -> bytes:
             )
         except OSError as error:
             raise ClirError(f"cannot start {name}: {error.strerror}. Is it installed?") from None
-        expired = threading.Event()
-        timer = threading.Timer(seconds, lambda: (expired.set(), _stop(process)))
+        timer = threading.Timer(seconds, _stop, [process])
+        deadline = time.monotonic() + seconds
         timer.start()
         with process:
             try:
@@ -75,7 +76,7 @@ def _run(arguments: list[str], given: bytes, seconds: float) -> bytes:
                 timer.cancel()
                 if process.returncode is None:
                     _stop(process)
-        if expired.is_set():
+        if time.monotonic() >= deadline:
             raise ClirError(f"{name} gave no answer in {seconds:.0f} s, and was stopped")
         if len(output) == limit:
             raise ClirError(f"{name} wrote far more than a translation, and was stopped")

@@ -8,7 +8,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import islice
-from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +31,7 @@ VERB_FORM = 0.4  # a verb's uses are spread over many more forms than a noun's
 RELATIVE = 0.15  # one that only shares the word's stem
 # An unknown word's kin share this many letters, and this much of its stem. Each other one costs.
 KIN_LETTERS, KIN_SHARE, KIN_DECAY, LONGEST_PREFIX = 5, 0.65, 0.4, 5
+LONGEST_WORD = 40
 VARIANT = 0.6  # beside its lemma
 MOST_TRANSLATIONS, NEGLIGIBLE = 12, 0.02
 
@@ -67,9 +67,19 @@ def plain(text: str) -> str:
     return fold(lower(text))
 
 
+def _shared(one: str, other: str) -> int:
+    """The length of their common beginning."""
+    size = min(len(one), len(other))
+    while one[:size] != other[:size]:
+        size -= 1
+    return size
+
+
 def closest(form: str, lemmas: Sequence[str]) -> str:
     """The lemma that a regular form belongs to, of those with its stem. All are `plain`."""
-    return max(lemmas, key=lambda lemma: (len(commonprefix([form, lemma])), -len(lemma), lemma))
+    if form in lemmas:
+        return form
+    return max(lemmas, key=lambda lemma: (_shared(form, lemma), -len(lemma), lemma))
 
 
 class Lexicon:
@@ -103,16 +113,16 @@ class Lexicon:
     def kin(self, word: str) -> Entry:
         """For an unknown word, the lemmas that begin as it does or that it ends with."""
         (key,) = self.speller.keys([word])
-        if not key.isalpha():
+        if not key.isalpha() or len(key) > LONGEST_WORD:
             return {}
         at = bisect_left(self.keys, key)
         near = {n: self.keys[n] for n in range(max(at - 6, 0), min(at + 6, len(self.keys)))}
         for size in range(len(key) - 1, max(KIN_LETTERS, int(KIN_SHARE * len(key))) - 1, -1):
             if (number := _find(self.keys, key[:size])) >= 0:
                 near[number] = key[:size]
-        entry = {}
+        entry: Entry = {}
         for number, other in near.items():
-            shared = len(commonprefix([key, other]))
+            shared = _shared(key, other)
             if shared >= max(KIN_LETTERS, KIN_SHARE * len(key)) and " " not in other:
                 weight = KIN_DECAY ** (len(key) + len(other) - 2 * shared)
                 entry |= dict.fromkeys(range(*self._key_starts[number : number + 2]), weight)
@@ -182,11 +192,11 @@ class Lexicon:
         spellings = {lemma: lower(self.words[lemma]) for lemma in numbers}
         bare = fold(typed)
         nearest = main = closest(bare, [*map(fold, spellings.values())]) if spellings else ""
-        if (listed := _find(self._forms, typed)) >= 0:
+        if (listed := self._forms.find(typed)) >= 0:
             lemma = int(self._file["form_words"][listed])
             spellings[lemma] = lower(self.words[lemma])
             main = fold(spellings[lemma])
-        entry = {}
+        entry: Entry = {}
         for lemma, text in spellings.items():
             if typed in (text, folded := fold(text)):
                 entry[lemma] = (
@@ -210,8 +220,8 @@ class Lexicon:
         return Cells(rows[origins], senses, self._masses[senses] * weights).normalised()
 
     @cached_property
-    def _forms(self) -> list[str]:
-        return list(Strings(self._file, "forms"))
+    def _forms(self) -> Strings:
+        return Strings(self._file, "forms")
 
     @cached_property
     def _variants(self) -> Strings:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from clir.model import Vocabulary
 from clir.translation.cognates import CognateMatcher
 from clir.translation.lexicon import Speller, lexicon_path, open_lexicon
-from clir.translation.scripts import may_occur_in
+from clir.translation.scripts import SCRIPTS, may_occur_in
 from clir.translation.words import Evidence, WordTranslator
 
 THRESHOLD, MOST = 0.72, 5
@@ -57,7 +57,9 @@ class CognateTranslator(WordTranslator):
             spellings = b""
         indexed = self._indexed
         if not indexed or spellings != indexed[0]:
-            indexed = self._indexed = spellings, CognateMatcher(spellings)
+            # Vietnamese has Latin letters far beyond the others' in Unicode.
+            latin_only = self.target not in (*SCRIPTS, "und", "vi")
+            indexed = self._indexed = spellings, CognateMatcher(spellings, latin_only)
         return indexed[1]
 
 

@@ -12,7 +12,7 @@ from clir.translation.cells import Cells
 from clir.translation.lexicon import Speller
 from clir.translation.scripts import may_occur_in
 from clir.translation.segments import Unit
-from clir.translation.words import Evidence, WordTranslator
+from clir.translation.words import WordTranslator
 
 # The evidence for a word's own spelling, and its factors for a name and for an unknown word.
 ITSELF, NAME, UNKNOWN = 0.04, 5, 5
@@ -37,27 +37,8 @@ class Pool(NamedTuple):
 def pooled(
     words: Sequence[Unit], sources: Sequence[WordTranslator], vocabulary: Vocabulary | None
 ) -> Pool:
-    target, texts, count = sources[0].target, [word.text for word in words], len(words)
-    tables = [source.lookup(texts, vocabulary) for source in sources]
-    knowing = [*(source.knows_words for source in sources), False]
-    sure = np.zeros(count, bool)
-    for table in compress(tables, knowing):
-        sure |= np.array([sum(evidence.values()) > SURE for evidence in table], bool)
-    tables.append([_itself(*pair, target) for pair in zip(words, sure.tolist(), strict=True)])
-    spellings = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(tables))))
-    numbers = {spelling: number for number, spelling in enumerate(spellings)}
-    terms = _terms(spellings, target)
-    sure &= ~np.array([word.capitalised for word in words], bool)
-    parts = [Cells.of(table, numbers) for table in tables]
-    known = Cells.joined([Cells.of([]), *compress(parts, knowing)])
-    parts = [
-        part if knows else _doubted(part, known, terms, sure)
-        for part, knows in zip(parts, knowing, strict=True)
-    ]
-    trusts = [*(source.trust for source in sources), 1.0]
-    parts = [part.weighted(part.weights * t) for part, t in zip(parts, trusts, strict=True)]
-    cells = _agreed(parts, terms).best(MOST_LOOKED_UP, NEGLIGIBLE)
-
+    cells, spellings, translated = _gathered(words, sources, vocabulary)
+    count, target = len(words), sources[0].target
     stop_words = analyzer_for(target).stop_words
     stopped = np.array([spelling in stop_words for spelling in spellings], bool)[cells.items]
     priors = np.where(stopped, 0, _priors(cells, spellings, vocabulary))
@@ -69,19 +50,41 @@ def pooled(
     priors[found[cells.rows] == 0] = 1
     cells = cells.weighted(cells.weights * priors).best(MOST, NEGLIGIBLE).normalised()
 
-    translated = known.totals(count) > 0
     best = cells.best(1)
     for row, item in zip(best.rows.tolist(), best.items.tolist(), strict=True):
-        translated[row] |= spellings[item] != lower(texts[row]) or texts[row][0].isdigit()
+        translated[row] |= spellings[item] != lower(words[row].text) or words[row].text[0].isdigit()
     return Pool(cells, spellings, np.where(found > 0, weights, 1), translated)
 
 
-def _itself(word: Unit, known: bool, target: str) -> Evidence:
-    if word.phrase or not may_occur_in(word.text, target):
-        return {}
+def _gathered(
+    words: Sequence[Unit], sources: Sequence[WordTranslator], vocabulary: Vocabulary | None
+) -> tuple[Cells, list[str], np.ndarray]:
+    """All the evidence, the spellings that it numbers, and which words a dictionary knows."""
+    target, texts = sources[0].target, [word.text for word in words]
+    tables = [source.lookup(texts, vocabulary) for source in sources]
+    own = [
+        {lower(w.text): 1.0} if not w.phrase and may_occur_in(w.text, target) else {} for w in words
+    ]
+    spellings = list(dict.fromkeys(chain.from_iterable(chain(*tables, own))))
+    numbers = {spelling: number for number, spelling in enumerate(spellings)}
+    terms, parts = _terms(spellings, target), [Cells.of(table, numbers) for table in tables]
+    known = Cells.joined([Cells.of([]), *compress(parts, [s.knows_words for s in sources])])
+    confidence = known.totals(len(words))
+    common = (confidence > SURE) & ~np.array([word.capitalised for word in words], bool)
+    for number, source in enumerate(sources):
+        part = (
+            parts[number] if source.knows_words else _doubted(parts[number], known, terms, common)
+        )
+        parts[number] = part.weighted(part.weights * source.trust)
+    itself = Cells.of(own, numbers)
+    weights = np.array(list(map(_own_weight, words, (confidence > SURE).tolist())))
+    parts.append(itself.weighted(weights[itself.rows]))
+    return _agreed(parts, terms).best(MOST_LOOKED_UP, NEGLIGIBLE), spellings, confidence > 0
+
+
+def _own_weight(word: Unit, known: bool) -> float:
     name = word.capitalised or (word.text[0].isupper() and not known)
-    weight = 1.0 if word.text[0].isdigit() else ITSELF * NAME**name * UNKNOWN ** (not known)
-    return {lower(word.text): weight}
+    return 1.0 if word.text[0].isdigit() else ITSELF * NAME**name * UNKNOWN ** (not known)
 
 
 def _terms(spellings: list[str], target: str) -> np.ndarray:

@@ -4,19 +4,21 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from clir.analysis.analyzer import Token, analyzer_for, lower
 from clir.translation.lexicon import Lexicon, Speller, plain
 from clir.translation.scripts import UNSPACED
+from clir.translation.word_lists import FUNCTION_WORDS
 
 _UNSPACED_RUN = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17d3\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uff66-\uff9f]+"
 )
 COMPOUNDING = {"af", "da", "de", "et", "fi", "hu", "is", "nl", "no", "sv"}
 SHORTEST_PART, LONGEST_COMPOUND, LONGEST_PHRASE = 3, 40, 6
-PIECE, UNKNOWN_LETTER = 12.0, 9.0  # in nats: the cost of one more word, and of a letter in none
+# Costs in nats: of one more word, and of a letter or an ideograph that is in none.
+PIECE, UNKNOWN_LETTER, UNKNOWN_IDEOGRAPH = 12.0, 9.0, 13.0
 
 
 class Unit(NamedTuple):
@@ -38,10 +40,12 @@ class Segmenter:
     ):
         self._language, self._headwords, self._lexicon = language, headwords, lexicon
         self._speller = Speller(language)
+        if headwords and language in UNSPACED:  # or they would stick to unknown neighbours
+            self._headwords = [*headwords, sorted(FUNCTION_WORDS.get(language, "").split())]
 
     def units(self, texts: Sequence[str], stop_words: bool = False) -> list[list[Unit]]:
         """Each text's units in order, the longer first. Stop words come only if asked for."""
-        rows = analyzer_for(self._language).tokens(texts)
+        rows = _tokens(self._language, tuple(texts))
         # Capitals mark no names in a shouted text, nor in German, which gives them to every noun.
         uninformative = [self._language == "de" or text.isupper() for text in texts]
         units = [
@@ -72,7 +76,7 @@ class Segmenter:
         return key in [_first_from(keys, key) for keys in self._headwords]
 
     def _begins_headword(self, prefix: str) -> bool:
-        return any([_first_from(keys, prefix).startswith(prefix) for keys in self._headwords])
+        return any(_first_from(keys, prefix).startswith(prefix) for keys in self._headwords)
 
     def _phrases(
         self, text: str, tokens: list[Token], keys: dict[str, str], begins: Callable[[str], bool]
@@ -100,7 +104,9 @@ class Segmenter:
                         break
                     if self._is_headword(key):
                         spans.append((start, end))
-            for start, end in _likeliest_cut(*run.span(), self._costs(text, spans, known=True)):
+            unknown = UNKNOWN_IDEOGRAPH if self._language == "zh" else UNKNOWN_LETTER
+            costs = self._costs(text, spans, known=True)
+            for start, end in _likeliest_cut(*run.span(), costs, unknown):
                 yield Unit(text[start:end], start, end)
 
     def _compounds(self, words: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
@@ -115,7 +121,7 @@ class Segmenter:
             cuts = [0, *range(SHORTEST_PART, len(word) - SHORTEST_PART + 1), len(word)]
             spans = [(a, b) for a in cuts for b in cuts if b - a >= SHORTEST_PART]
             costs = self._costs(word, [(a, b) for a, b in spans if lower(word[a:b]) not in stops])
-            parts = _likeliest_cut(0, len(word), costs)
+            parts = _likeliest_cut(0, len(word), costs, UNKNOWN_LETTER)
             # The head comes last, and must be known. A name may come before it.
             if parts[-1] in costs and parts[-1][1] - parts[-1][0] > SHORTEST_PART and parts[1:]:
                 compounds[word] = [(a, b) for a, b in parts if (a, b) in costs or b - a > 4]
@@ -133,6 +139,12 @@ class Segmenter:
         }
 
 
+@lru_cache(1)
+def _tokens(language: str, texts: tuple[str, ...]) -> list[list[Token]]:
+    """Translators that are combined, or swept, are given the same batch one after another."""
+    return analyzer_for(language).tokens(texts)
+
+
 def _split(unit: Unit, parts: list[tuple[int, int]] | None) -> list[Unit]:
     pieces = [Unit(unit.text[a:b], unit.start + a, unit.start + b) for a, b in parts or ()]
     return [unit._replace(whole=bool(parts)), *pieces]
@@ -144,7 +156,7 @@ def _first_from(keys: Sequence[str], key: str) -> str:
 
 
 def _likeliest_cut(
-    start: int, end: int, costs: dict[tuple[int, int], float]
+    start: int, end: int, costs: dict[tuple[int, int], float], letter: float
 ) -> list[tuple[int, int]]:
     """The cheapest way to cover a stretch with words. Letters in no word stay together."""
     arriving: dict[int, list[int]] = {}
@@ -156,7 +168,7 @@ def _likeliest_cut(
             (best[first][0] + costs[first, at], first, True) for first in arriving.get(at, ())
         )
         cost, first, in_word = best[at - 1]
-        unknown = (cost + UNKNOWN_LETTER + PIECE / 2 * in_word, at - 1 if in_word else first, False)
+        unknown = (cost + letter + PIECE / 2 * in_word, at - 1 if in_word else first, False)
         best[at] = min([unknown, *known])
     spans = []
     while end > start:

@@ -27,7 +27,7 @@ def build_translator(
     cutoff: float | None = None,
     top_k: int | None = None,
 ) -> Translator:
-    """One translator of all the specs, or `auto` if there are none. docs/translation.md has them."""
+    """One translator of all the specs (see docs/translation.md), or `auto` if there are none."""
     source, target = language_code(source), language_code(target)
     named = _expanded([spec for spec in specs or ["auto"] if isinstance(spec, str)], classic)
     if source == target:  # no word needs translating, but a glossary or MT may reword the query
@@ -57,7 +57,7 @@ def build_translator(
             if not (files := dictd_files(path)):
                 glossary |= read_glossary(path)
             elif source != target:
-                from clir.translation.imported import dictd_lexicons
+                from clir.translation.compiling.imported import dictd_lexicons
 
                 parts.append(WordnetTranslator(*dictd_lexicons(files, (source, target)), classic))
         else:
@@ -98,7 +98,7 @@ def _word_translator(
     if name == "cognates":
         return CognateTranslator(*languages, classic)
     if place:
-        from clir.translation.imported import wordnet_lexicons
+        from clir.translation.compiling.imported import wordnet_lexicons
 
         return WordnetTranslator(*wordnet_lexicons(place, languages), classic, guess)
     return WordnetTranslator(open_lexicon(languages[0]), open_lexicon(languages[1]), classic, guess)

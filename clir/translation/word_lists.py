@@ -25,16 +25,19 @@ FUNCTION_WORDS = {
     "vers sous sans depuis pendant lors avant après parmi contre chaque tout toute tous toutes "
     "plus très aussi autre autres cet leurs ceux celle celles celui laquelle lesquels lesquelles "
     "comme si ainsi alors donc car ni lorsque afin quelque quelques plusieurs",
-    "hi": "का की के को में से पर ने है हैं था थी थे और या एक यह वह इस उस ये वे कि जो भी तो ही नहीं "
-    "क्या कौन किस किसने किसे किसके किसका किसकी किन कब कहाँ कहां कैसे क्यों कितने कितना कितनी सा सी "
-    "लिए द्वारा साथ किया किए करने करता करते करती कर गया गई गए हुआ हुई हुए होता होती होते होने हो "
-    "जाता जाती जाते जा सकता सकते सकती रहा रहे रही वाले वाला वाली अपने अपनी अपना",
+    "hi": "का की के को में से पर ने है हैं था थी थे और या एक यह वह इस "
+    "उस ये वे कि जो भी तो ही नहीं क्या कौन किस किसने किसे किसके "
+    "किसका किसकी किन कब कहाँ कहां कैसे क्यों कितने कितना कितनी सा "
+    "सी लिए द्वारा साथ किया किए करने करता करते करती कर गया गई गए "
+    "हुआ हुई हुए होता होती होते होने हो जाता जाती जाते जा सकता "
+    "सकते सकती रहा रहे रही वाले वाला वाली अपने अपनी अपना",
     "it": "essere avere può possono poteva potrebbe deve devono doveva dovrebbe secondo tra fra "
     "senza sotto sopra dopo durante presso verso ogni qualche alcuni alcune altro altri altra "
     "altre tutte tutta cui mentre quanti quante molto molti molte",
-    "ja": "の に は を た が で て と し れ さ ある いる も する から な こと として い や れる など なっ ない "
-    "この ため その あっ よう また もの という あり まで られ なる へ か だ これ によって により による ず なり "
-    "られる において ば です ます でし まし 何 誰 いつ どこ どの どれ なぜ どう どのよう について に関する",
+    "ja": "の に は を た が で て と し れ さ ある いる も する から な こと として い や れる "
+    "など なっ ない この ため その あっ よう また もの という あり まで られ なる へ か だ "
+    "これ によって により による ず なり られる において ば です ます でし まし 何 誰 いつ "
+    "どこ どの どれ なぜ どう どのよう について に関する",
     "nl": "welke welk wanneer waar waarom hoeveel werden kunnen moeten mag mogen zullen zouden "
     "tussen tijdens volgens via binnen buiten sinds elke elk alle",
     "pt": "ter pode podem podia poderia deve devem devia deveria sobre sob após durante desde "
@@ -46,18 +49,21 @@ FUNCTION_WORDS = {
     "которой котором которого которую которым какая каком какими чего чему чей чья чьи это этих "
     "этим могут мог могла могли должен должна должно должны также согласно среди помимо кроме "
     "около своей своих своего своем своём свои свой свое своё будут имеет имеют имел",
-    "th": "ที่ ของ ใน และ เป็น มี ได้ การ ความ ให้ กับ จาก โดย ว่า จะ ไม่ คือ อะไร ใคร ใด ไหน เมื่อ เมื่อไร "
-    "เมื่อไหร่ เท่าไร เท่าไหร่ เท่าใด กี่ อย่างไร ทำไม ซึ่ง นี้ นั้น หรือ แต่ เพื่อ ถูก อยู่ แล้ว ไป มา ต่อ บน ถึง "
-    "สำหรับ ด้วย ก็ ยัง อย่าง บ้าง ที่สุด สามารถ",
+    "th": "ที่ ของ ใน และ เป็น มี ได้ การ ความ ให้ กับ จาก โดย ว่า จะ "
+    "ไม่ คือ อะไร ใคร ใด ไหน เมื่อ เมื่อไร เมื่อไหร่ เท่าไร "
+    "เท่าไหร่ เท่าใด กี่ อย่างไร ทำไม ซึ่ง นี้ นั้น หรือ แต่ "
+    "เพื่อ ถูก อยู่ แล้ว ไป มา ต่อ บน ถึง สำหรับ ด้วย ก็ ยัง "
+    "อย่าง บ้าง ที่สุด สามารถ",
     "tr": "hangi hangisi hangisidir nedir neydi neler nelerdir kimdir kimdi kimin kaç kaçtır "
     "nerede nereye neyi neye neyin bir olan olarak olduğu olduğunu oldu olmuştur olur kadar göre "
     "sonra önce tarafından arasında vardır var",
     "vi": "là của và có được trong cho các những một này đó nào gì ai bao nhiêu khi đâu sao đã "
     "đang sẽ bị với về từ đến ở tại để mà thì không ra vào trên bởi vì như cái sự việc",
-    "zh": "的 了 是 在 和 与 及 或 有 被 把 对 从 到 为 以 于 由 向 给 让 将 会 能 要 可以 也 都 就 还 又 而 但 不 "
-    "没有 这 那 这个 那个 这些 那些 这种 其 之 所 地 得 着 过 吗 呢 个 些 种 位 一个 一种 一些 他 她 它 他们 "
-    "它们 我 我们 你 什么 什么样 什么时候 谁 哪 哪个 哪些 哪里 哪儿 哪种 哪位 哪一 哪一个 多少 几 何 何时 "
-    "为什么 为何 如何 怎么 怎样 中 上 下 里 时 后 之后 之前 之间 关于 对于 根据 通过 因为 除了 以及 如果 最 更 很",
+    "zh": "的 了 是 在 和 与 及 或 有 被 把 对 从 到 为 以 于 由 向 给 让 将 会 能 要 可以 也 都 "
+    "就 还 又 而 但 不 没有 这 那 这个 那个 这些 那些 这种 其 之 所 地 得 着 过 吗 呢 个 些 "
+    "种 位 一个 一种 一些 他 她 它 他们 它们 我 我们 你 什么 什么样 什么时候 谁 哪 哪个 "
+    "哪些 哪里 哪儿 哪种 哪位 哪一 哪一个 多少 几 何 何时 为什么 为何 如何 怎么 怎样 中 上 "
+    "下 里 时 后 之后 之前 之间 关于 对于 根据 通过 因为 除了 以及 如果 最 更 很",
 }
 
 # The wording of a request: verbs that ask, nouns for what is asked for, and words that lead to the

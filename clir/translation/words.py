@@ -62,7 +62,7 @@ class Untranslated(WordTranslator):
 
 
 def weighed(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]:
-    """The units' groups, where a whole shares its weight with its parts, if it has a translation."""
+    """The units' groups. A whole that has a translation shares the weight with its parts."""
     kept, covered = [], 0
     for unit, group in zip(units, groups, strict=True):
         if unit.whole and group.translated:
@@ -77,7 +77,7 @@ def weighed(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]
 
 def _flat_bag(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]:
     return tuple(
-        replace(group, alternatives={word: 1.0})
+        Group({word: 1.0}, 1.0, group.role, group.source, group.span, group.translated)
         for unit, group in zip(units, groups, strict=True)
         if not unit.phrase
         for word in group.alternatives

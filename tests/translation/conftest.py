@@ -2,16 +2,16 @@ import pytest
 
 from clir.model import Document, Topic
 from clir.search.index import Index
+from clir.translation.compiling.writer import Contents, Sense, write_lexicon
 from clir.translation.lexicon import added_path, open_lexicon
-from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
 from clir.translation.specs import build_translator
 
 
 @pytest.fixture
 def no_inflections(monkeypatch):
     """Simplemma's lists take seconds to read."""
-    monkeypatch.setattr("clir.translation.compiling.inflections", lambda language: {})
-    monkeypatch.setattr("clir.translation.imported.inflections", lambda language: {})
+    monkeypatch.setattr("clir.translation.compiling.languages.inflections", lambda language: {})
+    monkeypatch.setattr("clir.translation.compiling.imported.inflections", lambda language: {})
 
 
 @pytest.fixture

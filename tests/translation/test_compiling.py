@@ -4,8 +4,8 @@ import nltk
 import pytest
 
 from clir.formats.wordnets import Member
-from clir.translation.compiling import inflections
-from clir.translation.sisters import borrowed
+from clir.translation.compiling.languages import inflections
+from clir.translation.compiling.sisters import borrowed
 
 HEADER = "# Test Wordnet\tswa\thttp://example.org\tCC0\n"
 

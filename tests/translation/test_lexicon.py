@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from clir.model import ClirError
+from clir.translation.compiling.writer import Contents, Sense, write_lexicon
 from clir.translation.lexicon import SHIPPED, Lexicon, MissingLexicon, open_lexicon
-from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
 
 STORED = Path(__file__).parents[1] / "stored/lexicon-1"
 
@@ -36,6 +36,13 @@ def test_the_shipped_lexicons_are_small_and_credited():
     notice = (SHIPPED / "README.md").read_text("utf-8").lower()
     for credit in open_lexicon("es").credits + open_lexicon("en").credits:
         assert credit.partition(",")[0].lower() in notice
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_shipped_keys_are_those_of_the_installed_stemmer(language):
+    lexicon = open_lexicon(language)
+    keys = set(lexicon.speller.keys(list(lexicon.words)[::10]))
+    assert len(keys - set(lexicon.keys)) < len(keys) / 200, "run tools/build_lexicons.py"
 
 
 def test_probabilities_are_sums_over_the_shared_concepts(tmp_path):

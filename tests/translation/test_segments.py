@@ -15,6 +15,14 @@ def test_a_name_that_only_begins_with_a_word_stays_whole(install, translate):
     assert sources(translate("Regensburg", "wordnet", source="de")) == ["Regensburg"]
 
 
+def test_translations_are_joined_into_the_collections_compounds(install, translate, collection):
+    install("de", {"Regen": "rain", "Wald": "forest"})
+    vocabulary = collection("Der Regenwald", "Ein Wald", language="de")
+    rain, forest = translate("rains in forests", source="en", target="de", vocabulary=vocabulary)
+    assert "regenwald" in rain.alternatives
+    assert set(forest.alternatives) == {"Wald", "regenwald"}
+
+
 def test_unspaced_text_is_cut_into_the_lexicons_words(install, translate):
     install("zh", {"经济": "economy", "危机": "crisis", "机": "machine"})
     groups = translate("2008年经济危机", "wordnet", source="zh")

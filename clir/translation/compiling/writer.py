@@ -56,7 +56,7 @@ def write_lexicon(path: Path, contents: Contents) -> None:
         "forms": list(forms),
         "variants": [variant for some in variants for variant in some],
     }
-    arrays = {
+    arrays: dict[str, np.ndarray] = {
         "key_sizes": np.array(list(key_sizes.values()), np.uint16),
         "word_sizes": np.bincount(sense_words).astype(np.uint16),
         "word_senses": np.argsort(sense_words, kind="stable").astype(np.int32),

@@ -11,10 +11,10 @@ from clir.analysis.languages import language_name
 from clir.formats.wordnets import EUROWORDNET, Member
 from clir.model import ClirError
 from clir.runtime.progress import progress
-from clir.translation import omw
+from clir.translation.compiling import omw
+from clir.translation.compiling.sisters import borrowed, sisters_of
+from clir.translation.compiling.writer import Contents, Sense, write_lexicon
 from clir.translation.lexicon import PARTS_OF_SPEECH, SHIPPED, Lexicon, added_path, open_lexicon
-from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
-from clir.translation.sisters import borrowed, sisters_of
 
 FORMS_CREDIT = "Simplemma, https://github.com/adbar/simplemma, ODbL and others"
 OFFSET_LIMIT = 10**8

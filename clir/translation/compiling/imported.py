@@ -12,11 +12,11 @@ from clir.formats.dictd import read_dictd
 from clir.formats.wordnets import EUROWORDNET, Member, read_wordnet
 from clir.model import ClirError
 from clir.storage.home import home
-from clir.translation.compiling import compile_members, inflections
+from clir.translation.compiling.languages import compile_members, inflections
+from clir.translation.compiling.omw import is_code_for
+from clir.translation.compiling.writer import Contents, Sense, write_lexicon
 from clir.translation.detection import log_likelihoods
 from clir.translation.lexicon import VERSION, Lexicon, open_lexicon
-from clir.translation.lexicon_writer import Contents, Sense, write_lexicon
-from clir.translation.omw import is_code_for
 
 Pair = tuple[str, str]
 _WORDNET_FILE = re.compile(r"\.(tab|xml|ewn|txt)(\.\w+)?$", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Wordnets and dictionaries to lexicon files. A search needs none of this."""
