@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 from clir import Index
-from clir.engines.opensearch import cluster, statistics, updates
+from clir.engines.opensearch import cluster, statistics, writing
 from clir.engines.opensearch.address import Address
 from clir.model import ClirError, Document, Group, Query, Scoring
 
@@ -172,7 +172,7 @@ class TestLoading:
 
     def test_an_interrupted_append_is_finished_by_a_second_run(self, relay, name, monkeypatch):
         index, passes = Index.build(f"{relay.url}/{name}", DOCUMENTS[:10], "en"), iter(range(4))
-        monkeypatch.setattr(updates, "REQUEST_BYTES", 1000)
+        monkeypatch.setattr(writing, "REQUEST_BYTES", 1000)
         relay.faults["_bulk"] = lambda body, forward: (
             (500, {}) if next(passes, None) is None else forward(body)
         )
@@ -198,6 +198,23 @@ class TestLoading:
             Index.build(url, overtaken(), "en", mode=mode)
         assert len(Index.open(url)) == 7
         assert len(generations(server, name)) == 1
+
+    def test_appends_that_overlap_both_count(self, server, name):
+        index = Index.build(f"{server}/{name}", DOCUMENTS[:1], "en")
+
+        def overlapped():
+            yield DOCUMENTS[1]
+            Index.open(f"{server}/{name}").append([Document("es", "río")], "es")
+
+        index.append(overlapped(), "en")
+        assert index.info()[0]["languages"] == {"en": 2, "es": 1}
+
+    def test_compacting_loses_no_append(self, server, relay, name):
+        index = Index.build(f"{server}/{name}", DOCUMENTS[:1], "en")
+        relay.faults["_refresh"] = lambda body, forward: index.append(DOCUMENTS) and forward(body)
+        with pytest.raises(ClirError, match="another process changed the index"):
+            Index.open(f"{relay.url}/{name}").compact()
+        assert len(index) == 30
 
     def test_an_index_of_another_application_is_left_alone(self, server, name):
         call(server, "PUT", f"/{name}", json.dumps({"aliases": {f"{name}-alias": {}}}))

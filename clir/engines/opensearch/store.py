@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from clir.engines.loading import IndexReport, Intake, Mode
-from clir.engines.opensearch import updates
+from clir.engines.opensearch import loads, updates
 from clir.engines.opensearch.address import Address
 from clir.engines.opensearch.cluster import Cluster
 from clir.engines.opensearch.engine import OpenSearchEngine
@@ -51,13 +51,13 @@ class OpenSearchStore:
         mode.check(self._address.shown, old is not None)
         if old and mode.adds:
             return updates.append(old, documents, mode, intake)
-        return updates.load(self._cluster, old, documents, intake)
+        return loads.load(self._cluster, old, documents, intake)
 
     def delete(self, ids: Iterable[str]) -> int:
         return updates.delete(self._existing(), ids)
 
     def compact(self) -> None:
-        updates.compact(self._existing())
+        loads.compact(self._existing())
 
     def check(self) -> None:
         raise ClirError(
