@@ -7,6 +7,7 @@ from importlib import import_module
 import typer
 
 from clir.model import ClirError
+from clir.runtime.interrupts import outside_kernels
 from clir.runtime.progress import shown_by
 from clir.terminal import NoteHandler, note, progress_bar
 
@@ -79,7 +80,7 @@ def run(arguments: list[str]) -> int:
     logger.addHandler(handler)
     logger.propagate = False
     try:
-        with shown_by(progress_bar):
+        with shown_by(progress_bar), outside_kernels():
             build_app(*arguments[:1])(_with_default_models(arguments), prog_name="clir")
     except SystemExit as stop:
         return int(stop.code or 0)

@@ -16,8 +16,8 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from clir.formats.text import numbered_lines, to_blocks
 from clir.interaction.spelling import completions
 from clir.model import ClirError
+from clir.runtime.interrupts import outside_kernels
 from clir.shell.commands import Shell
-from clir.shell.interrupts import outside_kernels
 from clir.shell.parsing import ALIASES, COMMANDS
 from clir.storage.home import home
 from clir.terminal import note

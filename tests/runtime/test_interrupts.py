@@ -4,7 +4,7 @@ import sys
 # In a process of its own, since the fault is a crash.
 SCRIPT = """
 import signal, threading, numba, numpy
-from clir.shell.interrupts import outside_kernels
+from clir.runtime.interrupts import outside_kernels
 
 @numba.njit(nogil=True)
 def kernel(steps):
