@@ -88,13 +88,14 @@ def _own_weight(word: Unit, known: bool) -> float:
 
 
 def _terms(spellings: list[str], target: str) -> np.ndarray:
-    """A number for each spelling, shared by those that the engine cannot tell apart."""
-    numbers: dict[tuple[str, bool], int] = {}
-    stop_words = analyzer_for(target).stop_words
-    keys = zip(
-        Speller(target).keys(spellings), map(stop_words.__contains__, spellings), strict=True
-    )
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+    """A number for each spelling, shared by those that the engine cannot tell apart.
+
+    They follow the alphabet, so that a tie falls the same way in any batch.
+    """
+    stop_words, stems = analyzer_for(target).stop_words, Speller(target).keys(spellings)
+    keys = [stem + "." * (word in stop_words) for word, stem in zip(spellings, stems, strict=True)]
+    numbers = {key: number for number, key in enumerate(sorted(set(keys)))}
+    return np.array([numbers[key] for key in keys], np.int64)
 
 
 def _doubted(guesses: Cells, known: Cells, terms: np.ndarray, sure: np.ndarray) -> Cells:

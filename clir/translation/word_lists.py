@@ -1,6 +1,6 @@
-"""Words that say nothing of a topic's subject. The lists are model-written."""
+"""The closed classes of words, which wordnets leave out. The lists are model-written."""
 
-# Closed-class words and auxiliaries that the stop lists lack. A wordnet has no entry for them, or
+# Function words and auxiliaries that the stop lists lack. A wordnet has no entry for them, or
 # only that of a homonym, so that looking them up brings nothing but noise.
 FUNCTION_WORDS = {
     "ar": "كم ماذا لماذا كيف متى أين هو هي التي الذي تم كان كانت يتم يمكن خلال",
@@ -111,4 +111,27 @@ REQUESTS = {
         "документ* стать* сообщени* информаци* отчет* материал*",
         "о об про которых описыва* обсужда* упомина* рассказыва* говорит* содержа* касающ*",
     ),
+}
+
+# Wordnets list numbers badly, if at all. One is left out, since it is mostly an article.
+NUMBERS = [*range(2, 21), *range(30, 101, 10)]
+NUMERALS = {
+    "de": "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn "
+    "sechzehn siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig "
+    "neunzig hundert",
+    "en": "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
+    "hundred",
+    "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince "
+    "dieciséis diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta "
+    "ochenta noventa cien",
+    "fr": "deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize "
+    "dix-sept dix-huit dix-neuf vingt trente quarante cinquante soixante soixante-dix "
+    "quatre-vingts quatre-vingt-dix cent",
+    "it": "due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici "
+    "quindici sedici diciassette diciotto diciannove venti trenta quaranta cinquanta sessanta "
+    "settanta ottanta novanta cento",
+    "pt": "dois três quatro cinco seis sete oito nove dez onze doze treze catorze quinze dezesseis "
+    "dezessete dezoito dezenove vinte trinta quarenta cinquenta sessenta setenta oitenta noventa "
+    "cem",
 }

@@ -1,19 +1,22 @@
 """Translation through the concepts that two wordnets share."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
-from clir.analysis.analyzer import analyzer_for
+from clir.analysis.analyzer import analyzer_for, lower
 from clir.model import Vocabulary
 from clir.translation.cells import Cells
-from clir.translation.lexicon import RELATIVE, Entry, Lexicon
+from clir.translation.lexicon import RELATIVE, Entry, Lexicon, plain
 from clir.translation.segments import COMPOUNDING
+from clir.translation.word_lists import NUMBERS, NUMERALS
 from clir.translation.words import Evidence, WordTranslator
 
 MOST, NEGLIGIBLE = 12, 0.02
 GUESS = 0.2  # the confidence in the translations of an unknown word's kin
+IN_DIGITS = 0.2
 LOOSE_PHRASE = 0.1  # an engine drops the stop word of "go up", which leaves another meaning
 
 
@@ -50,7 +53,24 @@ class WordnetTranslator(WordTranslator):
         found = self.lexicon.paths(entries, self._target).best(MOST, NEGLIGIBLE)
         found = self._target.with_variants(found).normalised().best(2 * MOST, NEGLIGIBLE)
         found = found.weighted(found.weights * np.where(guessed, GUESS, 1)[found.rows])
-        return self._spelled(found, len(words))
+        return [
+            self._numerals.get(lower(word), evidence)
+            for word, evidence in zip(words, self._spelled(found, len(words)), strict=True)
+        ]
+
+    @cached_property
+    def _numerals(self) -> dict[str, Evidence]:
+        """A number is searched for in words and in digits."""
+        if not {self.source, self.target} <= NUMERALS.keys():
+            return {}
+        rows = zip(
+            NUMERALS[self.source].split(), NUMERALS[self.target].split(), NUMBERS, strict=True
+        )
+        return {
+            typed: {translation: 1 - IN_DIGITS, str(number): IN_DIGITS}
+            for word, translation, number in rows
+            for typed in (lower(word), plain(word))
+        }
 
     def _is_doubtful(self, word: str, entry: Entry) -> bool:
         """Unknown, or a name that is only the stem of its lemmas, as Rabin is of rabino."""

@@ -63,11 +63,12 @@ class Untranslated(WordTranslator):
 
 def weighed(units: Sequence[Unit], groups: Sequence[Group]) -> tuple[Group, ...]:
     """The units' groups. A whole that has a translation shares the weight with its parts."""
-    kept, covered = [], 0
+    kept, covered, dotted = [], 0, False
     for unit, group in zip(units, groups, strict=True):
         if unit.whole and group.translated:
             group, covered = replace(group, weight=WHOLE * group.weight), max(covered, unit.end)
-        elif unit.phrase:
+            dotted = "." in unit.text
+        elif unit.phrase or (dotted and unit.end <= covered and len(unit.text) <= 2):  # EE. UU.
             continue
         elif unit.end <= covered:
             group = replace(group, weight=PART * group.weight)

@@ -56,6 +56,11 @@ def test_a_multiword_entry_is_a_group_beside_its_words(translate, collection):
     assert best(groups[0]) == "United States"
 
 
+def test_the_letters_of_a_known_abbreviation_are_no_groups(translate):
+    (group,) = translate("la O.T.A.N.")
+    assert best(group) == "NATO"
+
+
 def test_accents_and_capitals_may_be_left_out(translate, collection):
     vocabulary = collection("Inflation in Japan", "An election")
     typed = translate("inflacion y eleccion en japon", vocabulary=vocabulary)

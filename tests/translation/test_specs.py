@@ -2,6 +2,7 @@ import pytest
 
 from clir.model import ClirError, Group, Query
 from clir.translation.lexicon import MissingLexicon
+from clir.translation.word_lists import NUMBERS, NUMERALS
 
 
 def test_none_keeps_the_words_but_for_stop_words(translate):
@@ -16,6 +17,12 @@ def test_wordnet_weighs_senses_and_keeps_unknown_words(translate):
     assert next(iter(dogs.alternatives)) == "dog"
     assert sum(dogs.alternatives.values()) == pytest.approx(1)
     assert (name.alternatives, name.translated) == ({"kiesbauer": 1.0}, False)
+
+
+def test_numbers_are_searched_for_in_words_and_digits(translate):
+    groups = translate("seis Dieciseis", "wordnet")
+    assert [list(group.alternatives) for group in groups] == [["six", "6"], ["sixteen", "16"]]
+    assert {len(words.split()) for words in NUMERALS.values()} == {len(NUMBERS)}
 
 
 def test_classic_is_a_flat_bag_of_all_synonyms(translate):
