@@ -4,6 +4,7 @@ Weights are never negative. Similarity is the dot product: the cosine, for rows 
 """
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ def nearest(
 
     Scores are always exact. Unless the job is small or `exact` is set, candidates come from the
     heaviest columns only, so that the cost is linear and a weak neighbour may be missed.
+    An empty `label` shows no progress.
     """
     rows, others = (m if isinstance(m, Searchable) else Searchable(m) for m in (rows, others))
     if exact or _work(rows, others, ranges) <= SMALL_JOB:
@@ -164,7 +166,7 @@ def _search(
 ) -> Neighbours:
     limits = _NO_RANGES if ranges is None else np.ascontiguousarray(ranges, np.int64)
     fixed = arrays(rows), arrays(others.tocsc()), others.shape[0], limits, budget
-    with progress(label, rows.shape[0]) as advance:
+    with progress(label, rows.shape[0]) if label else nullcontext(lambda steps: None) as advance:
 
         def fill(first: int, numbers: np.ndarray, scores: np.ndarray) -> None:
             kernels.best_products(*fixed, first, numbers, scores)

@@ -50,4 +50,5 @@ def _project(
 
     weights = weights.astype(np.float32)
     size = 1 + counts.shape[0] * _BLOCK_ENTRIES // (counts.nnz + 1)
-    return sparse.vstack(parallel_map(project, blocks(counts.shape[0], size)), format="csr")
+    parts = blocks(counts.shape[0], size) or [slice(0)]
+    return sparse.vstack(parallel_map(project, parts), format="csr")

@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Iterable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 
-from clir.analysis.analyzer import analyzer_for
 from clir.analysis.languages import language_code
 from clir.evaluation.scoring import Qrels, evaluate, judgements_of
 from clir.experiments.run import run
@@ -24,6 +24,7 @@ from clir.search.index import Index
 from clir.search.settings import Settings
 from clir.search.translating import Translation
 from clir.translation.lexicon import installed_languages
+from clir.translation.segments import Segmenter
 from clir.translation.thesaurus_file import Thesaurus
 
 log = logging.getLogger("clir")
@@ -93,7 +94,7 @@ def sweep(
     """
     values, chosen = checked_values(setting, values), Settings(**settings)
     names = [spec if isinstance(spec, str) else type(spec).__name__ for spec in chosen.translators]
-    files = [name.removeprefix("thesaurus:") for name in names if name.startswith("thesaurus:")]
+    files = [Path(n.partition(":")[2]).expanduser() for n in names if n.startswith("thesaurus:")]
     if setting in ("cutoff", "top_k") and not files:
         raise ClirError(f"only a thesaurus has a {setting}. Add -t thesaurus:FILE")
     if setting in ("k1", "b") and chosen.model != "bm25":
@@ -104,12 +105,12 @@ def sweep(
     if source == "auto":
         source = index.translate(trial.topics, "auto", translator="cognates")[0].source
         settings["source"] = source
-    if files:
-        trial.add_covered_set([Thesaurus(file, source or index.languages[0]) for file in files])
     if baselines is None:
         baselines = _usual_baselines(source, index.languages)
     for spec in baselines:  # so that a mistyped one fails before the long work
         index.translate(trial.topics[:1], source, translator=spec)
+    if files:
+        trial.add_covered_set([Thesaurus(file, source or index.languages[0]) for file in files])
 
     plans: list[_Plan]
     plans = [(" + ".join(names) or "auto", value, {setting: value}) for value in values]
@@ -144,8 +145,8 @@ class _Trial:
 
     def add_covered_set(self, thesauri: list[Thesaurus]) -> None:
         """Set II: the topics whose content words all have an entry. Numbers need none."""
-        rows = analyzer_for(thesauri[0].source).tokens([topic.text for topic in self.topics])
-        contents = [{t.word for t in row if t.term and not t.term[0].isdigit()} for row in rows]
+        rows = Segmenter(thesauri[0].source).units([topic.text for topic in self.topics])
+        contents = [{unit.text for unit in row if not unit.text[0].isdigit()} for row in rows]
         words = list(set().union(*contents))
         known = {
             word

@@ -1,5 +1,6 @@
 """The default alignment: match documents, learn translations from the matches, match again."""
 
+import logging
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from clir.corpus.vectors import Pair, shared_vectors
 
 ROUNDS = 4
 SETTLED = 0.03  # the share of pairs that may still be new in the last round
+LONG_JOB = 10_000  # documents: from here, each round leaves a note, for logs that show no bar
 CANDIDATES = 8
 CROWD = 5  # the best candidates of a document, whose mean score is its hubness
 SURE_SCORE = 0.5  # no pair reaches this by chance, however many others come close
@@ -52,7 +54,9 @@ def bootstrapped_pairs(
     candidates = _candidates(shared_vectors(counts, seeds), calendar)
     strictness = _strictness(candidates.best_lead())  # now, since learning flatters its own pairs
     pairs = _pairs(candidates, strictness)
-    for _ in range(ROUNDS - 1):
+    for done in range(1, ROUNDS):
+        if len(first) + len(second) >= LONG_JOB:
+            logging.getLogger("clir").info(f"Round {done} found {pairs.size:,} pairs.")
         if not (learned := associations(counts, pairs)).nnz:
             break
         candidates = _candidates(shared_vectors(counts, seeds + learned), calendar)

@@ -41,9 +41,8 @@ def matching_passages(
             ranges = np.column_stack([other_bounds[:-1], other_bounds[1:]]).repeat(
                 np.diff(bounds), axis=0
             )
-            links = _supported(
-                Links.of(nearest(*shared_vectors(counts, table), 3, ranges=ranges, exact=True))
-            )
+            near = nearest(*shared_vectors(counts, table), 3, ranges=ranges, exact=True, label="")
+            links = _supported(Links.of(near))
             links = links.select(mutual_best(links) & (links.scores >= LEAST_SCORE))
             found.append((spans[links.left], other_spans[links.right], links.scores))
             advance(len(batch))

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -117,3 +118,18 @@ def test_classic_equals_dense_cosines(tmp_path, monkeypatch, seed):
             weights = list(found.values())
             assert weights == pytest.approx(sorted(row[row > 1e-9], reverse=True)[:10], abs=1e-5)
             assert weights == pytest.approx([row[int(word[2:])] for word in found], abs=1e-5)
+
+
+texts = st.lists(st.sampled_from(["Oslo", "Lima", "1994", "radio", "de", "the", ".", "\n\n"]))
+
+
+@given(st.lists(st.tuples(texts, texts), min_size=1, max_size=4), st.booleans(), st.booleans())
+def test_any_scraps_give_entries_or_a_clear_error(tmp_path, scraps, aligned, is_classic):
+    documents = {
+        code: [Document(f"{code}{n}", " ".join(pair[side])) for n, pair in enumerate(scraps)]
+        for side, code in enumerate(["es", "en"])
+    }
+    groups = {"es0": "1", "en0": "1"} if aligned else None
+    with suppress(ClirError):
+        options = {"classic": is_classic, "translator": "none"}
+        assert build_thesaurus(documents, tmp_path / "t", groups, **options).glossary()
