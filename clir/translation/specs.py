@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from clir.analysis.languages import language_code
 from clir.model import ClirError, Translator
 from clir.translation.blend import Blend
 from clir.translation.combination import Combination, Concatenation
-from clir.translation.lexicon import open_lexicon
+from clir.translation.lexicon import Lexicon, open_lexicon
 from clir.translation.lookalikes import CognateTranslator
 from clir.translation.wordnet import WordnetTranslator
 from clir.translation.words import Untranslated, WordTranslator
@@ -16,6 +17,15 @@ FORMS = (
     "auto", "none", "mt:FILE", "cmd:COMMAND", "wordnet", "wordnet:PATH", "dict:FILE", "cognates",
     "thesaurus:FILE",
 )  # fmt: skip
+
+
+class _Options(NamedTuple):
+    source: str
+    target: str
+    classic: bool
+    cutoff: float | None
+    top_k: int | None
+    combined: bool
 
 
 def build_translator(
@@ -30,47 +40,21 @@ def build_translator(
     """One translator of all the specs (see docs/translation.md), or `auto` if there are none."""
     source, target = language_code(source), language_code(target)
     named = _expanded([spec for spec in specs or ["auto"] if isinstance(spec, str)], classic)
+    options = _Options(source, target, classic, cutoff, top_k, combined=len(named) > 1)
+    glossaries = [argument for name, argument in named if _is_glossary(name, argument)]
     if source == target:  # no word needs translating, but a glossary or MT may reword the query
-        named = [(name, argument) for name, argument in named if name in ("dict", "mt", "cmd")]
-    parts: list[Translator] = []
-    glossary: dict[str, dict[str, float]] = {}
-    for name, argument in named:
-        if name == "thesaurus":
-            from clir.translation.thesaurus import ThesaurusTranslator
-
-            path = Path(argument).expanduser()
-            parts.append(
-                ThesaurusTranslator(
-                    path, source, target, classic=classic, cutoff=cutoff, top_k=top_k
-                )
-            )
-        elif name in ("mt", "cmd"):
-            from clir.translation.machine import CommandTranslator, FileTranslator
-
-            kind = FileTranslator if name == "mt" else CommandTranslator
-            parts.append(kind(argument, target, trim=len(named) > 1 and not classic))
-        elif name == "dict":
-            from clir.formats.dictd import dictd_files
-            from clir.formats.glossary import read_glossary
-
-            path = Path(argument).expanduser()
-            if not (files := dictd_files(path)):
-                glossary |= read_glossary(path)
-            elif source != target:
-                from clir.translation.compiling.imported import dictd_lexicons
-
-                parts.append(WordnetTranslator(*dictd_lexicons(files, (source, target)), classic))
-        else:
-            parts.append(
-                _word_translator(name, argument, (source, target), classic, len(named) > 1)
-            )
+        named = [(name, argument) for name, argument in named if name in ("mt", "cmd")]
+    parts = [_part(*spec, options) for spec in named if not _is_glossary(*spec)]
     parts += [spec for spec in specs if not isinstance(spec, str)]
     translator = _combined(parts or [Untranslated(source, target)], target, classic)
-    if glossary:
-        from clir.translation.glossary import GlossaryTranslator
+    if not glossaries:
+        return translator
+    from clir.formats.glossary import read_glossary
+    from clir.translation.glossary import GlossaryTranslator
 
-        return GlossaryTranslator(glossary, source, translator)
-    return translator
+    files = [read_glossary(Path(name).expanduser()) for name in glossaries]
+    entries = {word: entry for file in files for word, entry in file.items()}
+    return GlossaryTranslator(entries, source, translator)
 
 
 def _expanded(specs: Sequence[str], classic: bool) -> list[tuple[str, str]]:
@@ -90,18 +74,45 @@ def _expanded(specs: Sequence[str], classic: bool) -> list[tuple[str, str]]:
     return list(dict.fromkeys(named))
 
 
-def _word_translator(
-    name: str, place: str, languages: tuple[str, str], classic: bool, guess: bool
-) -> Translator:
-    if name == "none":
-        return Untranslated(*languages)
-    if name == "cognates":
-        return CognateTranslator(*languages, classic)
-    if place:
-        from clir.translation.compiling.imported import wordnet_lexicons
+def _is_glossary(name: str, argument: str) -> bool:
+    return name == "dict" and not _dictd_files(argument)
 
-        return WordnetTranslator(*wordnet_lexicons(place, languages), classic, guess)
-    return WordnetTranslator(open_lexicon(languages[0]), open_lexicon(languages[1]), classic, guess)
+
+def _dictd_files(argument: str) -> tuple[Path, Path] | None:
+    from clir.formats.dictd import dictd_files
+
+    return dictd_files(Path(argument).expanduser())
+
+
+def _part(name: str, argument: str, options: _Options) -> Translator:
+    """Only what `auto` needs is imported beforehand."""
+    source, target, classic, cutoff, top_k, combined = options
+    if name == "none":
+        return Untranslated(source, target)
+    if name == "cognates":
+        return CognateTranslator(source, target, classic)
+    if name == "thesaurus":
+        from clir.translation.thesaurus import ThesaurusTranslator
+
+        path = Path(argument).expanduser()
+        return ThesaurusTranslator(
+            path, source, target, classic=classic, cutoff=cutoff, top_k=top_k
+        )
+    if name in ("mt", "cmd"):
+        from clir.translation.machine import CommandTranslator, FileTranslator
+
+        kind = FileTranslator if name == "mt" else CommandTranslator
+        return kind(argument, target, trim=combined and not classic)
+    return WordnetTranslator(*_lexicons(name, argument, (source, target)), classic, guess=combined)
+
+
+def _lexicons(name: str, place: str, languages: tuple[str, str]) -> tuple[Lexicon, Lexicon]:
+    if not place:
+        return open_lexicon(languages[0]), open_lexicon(languages[1])
+    from clir.translation.compiling.imported import dictd_lexicons, wordnet_lexicons
+
+    files = _dictd_files(place) if name == "dict" else None
+    return dictd_lexicons(files, languages) if files else wordnet_lexicons(place, languages)
 
 
 def _combined(parts: list[Translator], target: str, classic: bool) -> Translator:
