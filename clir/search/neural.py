@@ -14,7 +14,7 @@ DEPTH = 50  # documents rescored from stored vectors
 RERANK_DEPTH = 20  # documents rescored by running the model on them
 RERANK_CHARACTERS = 5_000  # of each, so that one long document can't stall a search
 NEIGHBOURS = 20  # documents that the vectors add, even if they share no word with the query
-PASSAGE_WEIGHT, CENTROID_WEIGHT = 1.0, 0.5
+PASSAGE_WEIGHT, CENTROID_WEIGHT = 0.67, 0.33
 
 
 def rescore(

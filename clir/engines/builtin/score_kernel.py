@@ -140,9 +140,9 @@ def top_documents(
             for start in range(0, high - low, 64):
                 mask = _at_least(scores, start, needed)
                 while mask:
-                    n = start + np.int64(trailing_zeros(mask))
-                    hopeful[u(size)], hopes[u(size)] = low + n, scores[u(n)]
-                    size += allowed[u(low + n)]
+                    place = start + np.int64(trailing_zeros(mask))
+                    hopeful[u(size)], hopes[u(size)] = low + place, scores[u(place)]
+                    size += allowed[u(low + place)]
                     mask &= mask - u(1)
                 for n in range(64):
                     scores[u(start + n)] = 0
