@@ -11,6 +11,8 @@ Pair = tuple[sparse.csr_array, sparse.csr_array]  # one matrix a language
 
 TRANSLATIONS, LEAST_SHARE = 3, 0.15  # a term's fainter ones add memory, and no accuracy
 UNMATCHED = 0.4  # the weight of a term that the other side never shows
+MOST_ENTRIES = 80_000_000  # in all: the texts of a larger corpus keep only their heaviest terms
+LEAST_TERMS = 128
 _BLOCK_ENTRIES = 300_000
 
 
@@ -28,9 +30,10 @@ def shared_vectors(counts: Pair, table: sparse.csr_array) -> Pair:
     # Both vectors carry the root, so a shared term counts by its idf.
     weights = np.sqrt(idf) * np.where(np.minimum(*frequencies) > 0, 1, UNMATCHED)
     same = [sparse.eye_array(side.shape[1], dtype=np.float32, format="csr") for side in counts]
+    terms = max(MOST_ENTRIES // max(texts, 1), LEAST_TERMS)
     return (
-        _project(counts[0], sparse.hstack([same[0], tables[0]], format="csr"), weights),
-        _project(counts[1], sparse.hstack([tables[1], same[1]], format="csr"), weights),
+        _project(counts[0], sparse.hstack([same[0], tables[0]], format="csr"), weights, terms),
+        _project(counts[1], sparse.hstack([tables[1], same[1]], format="csr"), weights, terms),
     )
 
 
@@ -42,11 +45,12 @@ def _shares(table: sparse.sparray) -> sparse.csr_array:
 
 
 def _project(
-    counts: sparse.csr_array, projection: sparse.csr_array, weights: np.ndarray
+    counts: sparse.csr_array, projection: sparse.csr_array, weights: np.ndarray, terms: int
 ) -> sparse.csr_array:
     def project(part: slice) -> sparse.csr_array:
         block = counts[part] @ projection
-        return unit_rows(with_weights(block, np.log1p(block.data) * weights[block.indices]))
+        block = unit_rows(with_weights(block, np.log1p(block.data) * weights[block.indices]))
+        return heaviest(block, terms) if block.nnz > terms * block.shape[0] else block
 
     weights = weights.astype(np.float32)
     size = 1 + counts.shape[0] * _BLOCK_ENTRIES // (counts.nnz + 1)

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from msgspec.structs import replace
 
-from clir.corpus import neighbours
+from clir.corpus import neighbours, vectors
 from clir.corpus.alignment import align, bootstrap
 from clir.formats.documents import read_documents
 from clir.model import ClirError, Document
@@ -29,6 +29,12 @@ def test_learned_translations_align_the_documents_that_share_no_name(
     assert pairs(align(documents, dates=False)) == true_pairs(range(150))
     monkeypatch.setattr(bootstrap, "ROUNDS", 1)
     assert pairs(align(documents, dates=False)) <= true_pairs(range(105))
+
+
+def test_a_corpus_over_the_memory_budget_aligns_by_its_heaviest_terms(invent, monkeypatch):
+    monkeypatch.setattr(vectors, "MOST_ENTRIES", 0)
+    monkeypatch.setattr(vectors, "LEAST_TERMS", 20)
+    assert pairs(align(invent(60).documents, dates=False)) == true_pairs(range(60))
 
 
 def test_documents_without_a_partner_stay_unaligned(invent):
