@@ -3,7 +3,7 @@
 import numpy as np
 
 
-def bm25_idf(frequencies: np.ndarray, documents: int) -> np.ndarray:
+def bm25_idf(frequencies: np.ndarray | float, documents: int) -> np.ndarray:
     """Lucene's form of the Robertson-Spärck Jones weight, which is never negative."""
     frequencies = np.minimum(frequencies, documents)
     return np.log1p((documents - frequencies + 0.5) / (frequencies + 0.5))

@@ -2,46 +2,58 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
 
 import numpy as np
 from msgspec.structs import replace
 
 from clir.engines.weighting import bm25_idf
-from clir.model import Engine, Query, Ranking
+from clir.model import Engine, Group, Query, Ranking
 from clir.search.importance import group_frequencies
 
 
+@dataclass
+class _Concept:
+    """A source word, over all the collections. Each dict is by the engine's number."""
+
+    weights: dict[int, float] = field(default_factory=dict)
+    frequencies: dict[int, float] = field(default_factory=dict)
+
+
 def share_statistics(engines: Sequence[Engine], queries: list[list[Query]]) -> list[list[Query]]:
-    """Make BM25 scores comparable: a source word gets one idf, from all its translations.
+    """Make BM25 scores comparable: a source word gets one weight and one idf in every collection.
 
     `queries[e][t]` is topic t for engine e. Groups correspond where they translate the same span.
     """
-    total = sum(map(len, engines))
-    frequencies = [group_frequencies(q, engine) for engine, q in zip(engines, queries, strict=True)]
-    concepts = [
-        [(t, group.span or (e, g)) for t, q in enumerate(own) for g, group in enumerate(q.groups)]
+    sizes = list(map(len, engines))
+    concepts: dict[object, _Concept] = defaultdict(_Concept)
+
+    def concept(e: int, t: int, g: int) -> _Concept:
+        return concepts[t, queries[e][t].groups[g].span or (e, g, None)]
+
+    for e, engine in enumerate(engines):
+        frequencies = iter(group_frequencies(queries[e], engine).tolist())
+        for t, query in enumerate(queries[e]):
+            for g, group in enumerate(query.groups):
+                found = concept(e, t, g)
+                found.weights[e], found.frequencies[e] = group.weight, next(frequencies)
+
+    def shared(e: int, t: int, g: int) -> Group:
+        found = concept(e, t, g)
+        share = sum(found.frequencies.values()) / max(sum(sizes[n] for n in found.frequencies), 1)
+        wanted = fmean(found.weights.values()) * bm25_idf(share * sum(sizes), sum(sizes))
+        # The engine will multiply by its own idf.
+        weight = float(wanted / bm25_idf(found.frequencies[e], sizes[e]))
+        return replace(queries[e][t].groups[g], weight=weight)
+
+    return [
+        [
+            replace(q, groups=tuple(shared(e, t, g) for g in range(len(q.groups))))
+            for t, q in enumerate(own)
+        ]
         for e, own in enumerate(queries)
     ]
-    held: dict[object, float] = defaultdict(float)
-    searched: dict[object, int] = defaultdict(int)
-    for engine, names, values in zip(engines, concepts, frequencies, strict=True):
-        for name, value in dict(zip(names, values.tolist(), strict=True)).items():
-            held[name] += value
-            searched[name] += len(engine)
-
-    shared = []
-    for engine, own, names, values in zip(engines, queries, concepts, frequencies, strict=True):
-        pooled = np.array([held[name] * total / max(searched[name], 1) for name in names])
-        factors = iter((bm25_idf(pooled, total) / bm25_idf(values, len(engine))).tolist())
-        shared.append(
-            [
-                replace(
-                    q, groups=tuple(replace(g, weight=g.weight * next(factors)) for g in q.groups)
-                )
-                for q in own
-            ]
-        )
-    return shared
 
 
 def id_prefixes(engines: Sequence[Engine]) -> list[str]:
