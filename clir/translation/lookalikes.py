@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from clir.model import Vocabulary
 from clir.translation.cognates import CognateMatcher
-from clir.translation.lexicon import Speller, lexicon_path, open_lexicon
+from clir.translation.lexicon import Speller, lexicon_path, open_lexicon, plain
 from clir.translation.scripts import SCRIPTS, may_occur_in
 from clir.translation.words import Evidence, WordTranslator
 
@@ -15,7 +15,8 @@ THRESHOLD, MOST = 0.72, 5
 # chance. It is dropped at odds below LEAST_ODDS.
 EVEN, CHANCE, STEEPNESS, LEAST_ODDS = 0.77, 0.4, 6.0, 0.2
 SHORTEST, LONGEST = 3, 40
-_NO_VOWELS = re.compile("[b-df-hj-np-tv-xz]+", re.IGNORECASE)
+SAME_PAIRS = 0.5  # sounds are rough, so two Latin words must also share this many letter pairs
+_UNPRONOUNCEABLE = re.compile("^[b-df-hj-np-tv-z]+$|[b-df-hj-np-tv-xz]{5}", re.IGNORECASE)
 _SYLLABIC = "\u3000"  # from here on, a character is a syllable or more
 
 
@@ -44,6 +45,7 @@ class CognateTranslator(WordTranslator):
             for other, similarity in matches
             if (value := math.exp(slope * (similarity - even))) >= LEAST_ODDS
             and may_occur_in(other, self.target)
+            and _looks_alike(word, other)
         }
         total = 1 + sum(odds.values())
         return {other: value / total for other, value in odds.items()}
@@ -63,7 +65,13 @@ class CognateTranslator(WordTranslator):
         return indexed[1]
 
 
+def _looks_alike(word: str, other: str) -> bool:
+    word, other = " " + plain(word), " " + plain(other)
+    shared = sum([word[at : at + 2] in other for at in range(len(word) - 1)])
+    return shared >= SAME_PAIRS * (min(len(word), len(other)) - 1) or not (word + other).isascii()
+
+
 def _has_cognates(word: str) -> bool:
-    """Not a phrase, nor too short to tell, nor an abbreviation without vowels."""
+    """Not a phrase, nor too short to tell, nor an abbreviation or a slip of the hand."""
     long_enough = SHORTEST <= len(word) + (word >= _SYLLABIC) <= LONGEST
-    return long_enough and len(word.split()) == 1 and not _NO_VOWELS.fullmatch(word)
+    return long_enough and len(word.split()) == 1 and not _UNPRONOUNCEABLE.search(word)

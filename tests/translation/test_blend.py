@@ -48,6 +48,12 @@ def test_words_that_the_collection_lacks_stay_in_the_query(translate, collection
     assert (unknown.alternatives, unknown.translated) == ({"xqzw": 1.0}, False)
 
 
+@pytest.mark.parametrize("word", ["zzxqy", "Xyzzyq", "qwrtzp", "asdfgh", "qazzyq"])
+def test_nonsense_gets_no_cognates(word, translate, collection):
+    (group,) = translate(word, vocabulary=collection("sixty cossack cortisp asdefg kasik"))
+    assert (list(group.alternatives), group.translated) == ([word.lower()], False)
+
+
 def test_a_multiword_entry_is_a_group_beside_its_words(translate, collection):
     groups = translate("los Estados Unidos", vocabulary=collection("The United States and America"))
     assert [(g.source, g.span) for g in groups] == [
