@@ -36,7 +36,9 @@ class ThesaurusTranslator(WordTranslator):
         self, topics: Sequence[Topic], vocabulary: Vocabulary | None = None
     ) -> list[Query]:
         """Unless classic, the collection has its say in the weights, as it does for `auto`."""
-        return (super() if self.classic else Blend([self])).translate(topics, vocabulary)
+        if self.classic:
+            return super().translate(topics, vocabulary)
+        return Blend([self]).translate(topics, vocabulary)
 
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
         return list(map(self._evidence, self.thesaurus.entries(words, self.cutoff, self.top_k)))
