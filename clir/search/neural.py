@@ -14,7 +14,7 @@ DEPTH = 50  # documents rescored from stored vectors
 RERANK_DEPTH = 20  # documents rescored by running the model on them
 RERANK_CHARACTERS = 5_000  # of each, so that one long document can't stall a search
 NEIGHBOURS = 20  # documents that the vectors add, even if they share no word with the query
-PASSAGE_WEIGHT, CENTROID_WEIGHT = 0.67, 0.33
+WEIGHTS = 0.6, 0.2, 0.2  # of the best passage, the first one, and the document as a whole
 
 
 def rescore(
@@ -60,8 +60,8 @@ def rescore(
 
 def _similarity(passages: np.ndarray, direction: np.ndarray) -> float:
     """Never negative, so that rescored documents stay ahead of the rest."""
-    best, whole = (passages.astype(np.float32) @ direction).max(), centroid(passages) @ direction
-    return max(float(PASSAGE_WEIGHT * best + CENTROID_WEIGHT * whole), 0)
+    each = passages.astype(np.float32) @ direction
+    return max(float(np.dot(WEIGHTS, [each.max(), each[0], centroid(passages) @ direction])), 0)
 
 
 def _with_neighbours(
