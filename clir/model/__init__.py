@@ -1,6 +1,6 @@
 """The values that pass between the parts of clir, and the protocols that the parts implement."""
 
-from clir.model.errors import ClirError, require
+from clir.model.errors import ClirError, UnsupportedPair, require
 from clir.model.protocols import Engine, Translator, Vocabulary
 from clir.model.query import Group, Query, Role
 from clir.model.ranking import Occurrences, Ranking, Scoring
@@ -18,6 +18,7 @@ __all__ = [
     "Scoring",
     "Topic",
     "Translator",
+    "UnsupportedPair",
     "Vocabulary",
     "require",
 ]

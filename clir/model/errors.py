@@ -14,6 +14,10 @@ class ClirError(Exception):
         self.message, self.path, self.line = message, path, line
 
 
+class UnsupportedPair(ClirError):
+    """A translator doesn't cover these two languages. Among several, a search can go on."""
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import a module that only an optional extra installs."""
     try:

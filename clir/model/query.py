@@ -15,7 +15,7 @@ class Role(StrEnum):
 class Group(Struct, frozen=True):
     """Alternatives that score as one term: tf and df are their sums, weighted by p.
 
-    `alternatives` maps real words or phrases, never stems, to p; best first, summing to about 1.
+    `alternatives` maps real words or phrases, never stems, to p, best first. p need not sum to 1.
     One that analyses to several terms is a phrase, in which a stop word stands for any stop word.
     The group's score is multiplied by `weight`. `source` is the text that it translates, found at
     `span` (character offsets) in the topic's text; a word from machine translation has neither.

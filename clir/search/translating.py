@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from clir.analysis.analyzer import analyzer_for
 from clir.analysis.languages import language_code, language_name
-from clir.model import Engine, Query, Topic, Translator
+from clir.model import Engine, Query, Topic, Translator, UnsupportedPair
 from clir.search.settings import Settings
 
 log = logging.getLogger("clir")
@@ -83,23 +83,27 @@ def _build(
     top_k: int | None,
     among_others: bool,
 ) -> Translator:
-    from clir.translation.lexicon import MissingLexicon
     from clir.translation.specs import build_translator
 
-    given = [spec.translator if isinstance(spec, _Held) else spec for spec in specs]
-    if among_others and source == target:
-        given = []  # the translators are meant for the other languages
-    try:
+    def build(given: Sequence[str | Translator]) -> Translator:
         return build_translator(given, source, target, classic=classic, cutoff=cutoff, top_k=top_k)
-    except MissingLexicon as missing:
-        if not among_others:
-            raise
-        log.warning(
-            "%s documents are searched for names and cognates only: %s",
-            language_name(target),
-            missing,
-        )
-        return build_translator(["cognates"], source, target)
+
+    given = [spec.translator if isinstance(spec, _Held) else spec for spec in specs] or ["auto"]
+    if not among_others:
+        return build(given)
+    if source == target:
+        return build([])  # the translators are meant for the other languages
+    usable, reasons = [], []
+    for spec in given:
+        try:
+            build([spec])
+            usable.append(spec)
+        except UnsupportedPair as error:
+            reasons.append(error)
+    for reason in reasons:
+        outcome = "without one translator" if usable else "for names and cognates only"
+        log.warning(f"{language_name(target)} documents are searched {outcome}: {reason}")
+    return build([*usable, "cognates"] if reasons else usable)
 
 
 def _source_language(

@@ -14,7 +14,7 @@ import numpy as np
 
 from clir.analysis.analyzer import Analyzer, fold, lower
 from clir.analysis.languages import language_code, language_name
-from clir.model import ClirError
+from clir.model import UnsupportedPair
 from clir.storage.arrays import ArrayFile
 from clir.storage.home import home
 from clir.storage.strings import Strings
@@ -41,7 +41,7 @@ _JOINERS = str.maketrans("-'’.", "    ")
 Entry = dict[int, float]  # the numbers of the lemmas that a word may be a form of, with weights
 
 
-class MissingLexicon(ClirError):
+class MissingLexicon(UnsupportedPair):
     def __init__(self, language: str):
         super().__init__(
             f"no lexicon for {language_name(language)} is installed. "

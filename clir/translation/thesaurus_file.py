@@ -9,7 +9,7 @@ import numpy as np
 
 from clir.analysis import analyzer
 from clir.analysis.languages import language_code, language_name
-from clir.model import ClirError
+from clir.model import ClirError, UnsupportedPair
 from clir.storage.arrays import ArrayFile, write_arrays
 from clir.storage.strings import Strings
 
@@ -121,7 +121,7 @@ class Thesaurus:
             if all(code in (None, offered) for code, offered in zip(asked, direction, strict=True)):
                 return direction
         wanted = " to ".join(language_name(code) for code in asked if code)
-        raise ClirError(
+        raise UnsupportedPair(
             f"this thesaurus translates between {language_name(first)} and "
             f"{language_name(second)}, not {wanted}. Build one for that with: clir thesaurus build",
             self._file.path,

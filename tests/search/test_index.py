@@ -135,6 +135,11 @@ def test_a_mixed_archive_is_one_index(tmp_path, caplog):
     assert {hit.language for hit in results} == {"en", "es", "fi"}
     assert "Finnish documents are searched for names and cognates only" in caplog.text
 
+    news = {code: clir.read_documents(ROOT / f"sample/news.{code}.jsonl") for code in ("es", "en")}
+    clir.build_thesaurus(news, tmp_path / "es-en", translator="none")
+    results = index.search("huelga Ferrovalda", "es", 50, translator=f"thesaurus:{tmp_path}/es-en")
+    assert {hit.language for hit in results} == {"en", "es", "fi"}
+
 
 def test_documents_come_from_a_data_frame_and_results_go_to_one(tmp_path):
     pandas = pytest.importorskip("pandas")
