@@ -86,7 +86,15 @@ class AnalysedTexts:
 
     @cached_property
     def word_counts(self) -> np.ndarray:
-        return np.bincount(self.token_words, minlength=len(self.words))
+        counts, step = (
+            np.zeros(len(self.word_terms), np.int64),
+            1 << 22,
+        )  # a step at a time is small
+        for start in range(0, len(self.tokens), step):
+            counts += np.bincount(
+                self.tokens[start : start + step] & WORD_BITS, minlength=len(counts)
+            )
+        return counts
 
     @cached_property
     def spellings(self) -> list[str]:

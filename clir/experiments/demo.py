@@ -25,7 +25,7 @@ def set_up(folder: Path) -> Index:
         location = folder / f"indexes/demo-{code}"
         # Appending changes nothing on a second run, and never discards what a user has added.
         index = Index.build(location, documents, code, mode="append")
-    build_thesaurus(news, folder / "indexes/demo.thesaurus", translators=("none",))
+    build_thesaurus(news, folder / "indexes/demo.thesaurus", translator="none")
     return index
 
 

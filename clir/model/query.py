@@ -45,4 +45,4 @@ class Query(Struct, frozen=True):
     def restricts(self) -> bool:
         """Whether a document that matches a group can still be ruled out."""
         filtered = self.since or self.until or self.within is not None
-        return bool(filtered) or any(group.role != Role.OPTIONAL for group in self.groups)
+        return bool(filtered) or bool({group.role for group in self.groups} - {Role.OPTIONAL})

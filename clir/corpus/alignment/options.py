@@ -13,7 +13,6 @@ class AlignOptions(Struct, frozen=True, kw_only=True):
 
     classic: bool = False
     translator: str | Translator | Specs = ()
-    translators: Specs = ()
     dates: bool = True
     days: int | None = None
     threshold: float | None = None
@@ -33,7 +32,7 @@ class AlignOptions(Struct, frozen=True, kw_only=True):
 
     @property
     def specs(self) -> list[str | Translator]:
-        given = self.translators or self.translator
+        given = self.translator
         return [given] if isinstance(given, str) or not isinstance(given, Sequence) else [*given]
 
     @property

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain, count, islice
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -79,7 +79,7 @@ class Planner:
         probabilities: list[float] = []
         weights: list[float] = []
         group_sizes: list[int] = []
-        query_bounds = [0]
+        query_bounds, excluded = [0], Role.EXCLUDED
         for query in queries:
             if isinstance(query, str):
                 terms = list(filter(None, next(typed)))
@@ -87,11 +87,12 @@ class Planner:
                 for column in (probabilities, weights, group_sizes):
                     column += [1] * len(terms)
             else:
-                for group in query.groups:
-                    keys += [next(given) for _ in group.alternatives]
-                    probabilities += group.alternatives.values()
-                    weights.append(0 if group.role == Role.EXCLUDED else group.weight)
-                    group_sizes.append(len(group.alternatives))
+                offered = [group.alternatives for group in query.groups]
+                sizes = list(map(len, offered))
+                keys += islice(given, sum(sizes))
+                probabilities += chain.from_iterable(map(dict.values, offered))
+                weights += [0 if group.role == excluded else group.weight for group in query.groups]
+                group_sizes += sizes
             query_bounds.append(len(weights))
         distinct, alternatives = numbered(keys)
         return Plan(
