@@ -80,29 +80,31 @@ def tantivy_once(folder: str, text: str) -> None:
     print(tantivy_open(folder)([text], 10))
 
 
-def bm25s_tokenizer():
+def bm25s_tokenizer(stops: str):
+    """`stops` is "clir", or "en" for bm25s's own list."""
     import bm25s
     import Stemmer
 
-    options = {"stopwords": stop_words("english"), "stemmer": Stemmer.Stemmer("english")}
+    listed = stop_words("english") if stops == "clir" else stops
+    options = {"stopwords": listed, "stemmer": Stemmer.Stemmer("english")}
     return lambda texts, **more: bm25s.tokenize(texts, show_progress=False, **options, **more)
 
 
-def bm25s_index(corpus: str, folder: str) -> None:
+def bm25s_index(corpus: str, folder: str, stops: str = "clir") -> None:
     import bm25s
 
     ids, texts = zip(*read(corpus), strict=True)
     model = bm25s.BM25()
-    model.index(bm25s_tokenizer()(list(texts)), show_progress=False)
+    model.index(bm25s_tokenizer(stops)(list(texts)), show_progress=False)
     model.save(fresh(folder), show_progress=False)
     Path(folder, "ids.txt").write_text("\n".join(ids))
 
 
-def bm25s_scorer(folder: str, backend: str):
+def bm25s_scorer(folder: str, backend: str, stops: str = "clir"):
     import bm25s
     import numpy
 
-    model, tokenize = bm25s.BM25.load(folder, show_progress=False), bm25s_tokenizer()
+    model, tokenize = bm25s.BM25.load(folder, show_progress=False), bm25s_tokenizer(stops)
     model.backend = backend
     ids = numpy.array(Path(folder, "ids.txt").read_text().split("\n"), object)
 

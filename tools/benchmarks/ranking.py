@@ -37,6 +37,7 @@ def steps(collections: Path, work: Path) -> None:
         "Collection",
         "Topics",
         "bm25s",
+        "with our stop list",
         "tf-idf",
         "BM25",
         "and proximity",
@@ -46,14 +47,17 @@ def steps(collections: Path, work: Path) -> None:
         folder = collections / name
         index, topics = build(folder, work), clir.read_topics(folder / f"topics.{language}.tsv")
         runs = [clir.run(index, topics, language, **settings) for settings in variants]
-        rival = ""
-        if language == "en":
-            peers.bm25s_index(str(folder / "docs.en.jsonl.gz"), str(work / "bm25s"))
-            rankings, _ = peers.bm25s_scorer(str(work / "bm25s"), "numpy")(
-                [t.text for t in topics], 1000
-            )
-            rival = mean_precision(folder / "qrels.txt", dict(zip(runs[0], rankings, strict=True)))
-        row(name, language, rival, *(mean_precision(folder / "qrels.txt", run) for run in runs))
+        rivals = [
+            bm25s(folder, work, topics, s) if language == "en" else "" for s in ("en", "clir")
+        ]
+        row(name, language, *rivals, *(mean_precision(folder / "qrels.txt", run) for run in runs))
+
+
+def bm25s(folder: Path, work: Path, topics: list[clir.Topic], stops: str) -> str:
+    place, texts = str(work / "bm25s"), {topic.id: topic.text for topic in topics}
+    peers.bm25s_index(str(folder / "docs.en.jsonl.gz"), place, stops)
+    rankings, _ = peers.bm25s_scorer(place, "numpy", stops)(list(texts.values()), 1000)
+    return mean_precision(folder / "qrels.txt", dict(zip(texts, rankings, strict=True)))
 
 
 def merging(collections: Path, work: Path) -> None:
