@@ -10,6 +10,7 @@ def main() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Start-up makes a million objects and no garbage: collecting them is a fifth of a short run.
     gc.set_threshold(500_000, 50, 100)
+    sys.setswitchinterval(0.0005)  # or a thread waits 5 ms for the GIL after every kernel
     from clir.cli.app import run
 
     status = run(sys.argv[1:])

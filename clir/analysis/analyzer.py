@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 import Stemmer
+from xxhash import xxh3_64_intdigest
 
 from clir.analysis.languages import NAMES, language_code
 from clir.analysis.scan_kernel import SENTENCE, WORD_BITS
@@ -43,6 +44,11 @@ def fold(text: str) -> str:
     for barred, plain in _BARRED.items():
         text = text.replace(barred, plain)
     return unicodedata.normalize("NFC", text)
+
+
+def hashes_of(terms: Sequence[str]) -> np.ndarray:
+    """Matrices and indexes know a term by this alone."""
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, terms)), np.uint64, len(terms))
 
 
 class Token(NamedTuple):

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice, pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from clir.analysis.analyzer import Analyzer, lower
+from clir.analysis.analyzer import Analyzer, hashes_of, lower
 from clir.analysis.invert_kernel import count_entries, fill_entries
 from clir.analysis.scan_kernel import PARAGRAPH, SENTENCE, WORD_BITS
 from clir.analysis.scanner import Scanner, encode, join
@@ -69,7 +68,7 @@ class AnalysedTexts:
     analyzer: Analyzer
     lines: str  # each distinct word as written, and a newline
     word_terms: np.ndarray  # int32: its term's number, or -1 for a stop word
-    terms: list[str]
+    term_hashes: np.ndarray  # uint64
     tokens: np.ndarray  # uint32: word numbers, with the SENTENCE and PARAGRAPH flags
     spans: np.ndarray  # int64: each text's first token, and the one after its last
 
@@ -79,6 +78,12 @@ class AnalysedTexts:
     @cached_property
     def words(self) -> list[str]:
         return self.lines.split()
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """Worked out again on demand, since an index needs only their hashes."""
+        numbers, firsts = np.unique(self.word_terms, return_index=True)
+        return self.analyzer.terms([self.words[word] for word in firsts[numbers >= 0].tolist()])
 
     @cached_property
     def token_words(self) -> np.ndarray:
@@ -100,7 +105,7 @@ class AnalysedTexts:
     def spellings(self) -> list[str]:
         """Each term's commonest word, in lower case."""
         order = np.lexsort((-self.word_counts, self.word_terms))
-        firsts = np.searchsorted(self.word_terms[order], np.arange(len(self.terms)))
+        firsts = np.searchsorted(self.word_terms[order], np.arange(len(self.term_hashes)))
         return [lower(self.words[word]) for word in order[firsts].tolist()]
 
     def sentence_starts(self) -> np.ndarray:
@@ -117,7 +122,9 @@ class AnalysedTexts:
 
         spans = self.spans if spans is None else spans
         columns = self.word_terms if word_columns is None else word_columns
-        width = max(int(columns.max(initial=-1)) + 1, len(self.terms) * (word_columns is None))
+        width = max(
+            int(columns.max(initial=-1)) + 1, len(self.term_hashes) * (word_columns is None)
+        )
         starts, rows, counts, _ = invert(self.tokens, spans, columns, width)
         starts = starts.astype(np.int32) if len(rows) < 2**31 else starts
         return sparse.csc_array((counts, rows, starts), shape=(len(spans), width))
@@ -132,8 +139,7 @@ class TextCollector:
         self._worker = ThreadPoolExecutor(1) if (threads or cores()) > 1 else None
         self._scanning: list[Future[str]] = []
         self._lines: list[str] = []
-        self._word_terms: list[int] = []
-        self._numbers: dict[str, int] = defaultdict(count().__next__, {"": -1})
+        self._hashes = [hashes_of([""])]  # so that stop words always come first
         self._tokens = bytearray()  # grows in place, where joining arrays would hold them twice
         self._bounds = [np.zeros(1, np.int64)]
 
@@ -152,11 +158,16 @@ class TextCollector:
         if self._worker:
             self._worker.shutdown()
         bounds = np.concatenate(self._bounds)
+        hashes, firsts, places = np.unique(
+            np.concatenate(self._hashes), return_index=True, return_inverse=True
+        )
+        order, numbers = firsts.argsort(), np.empty(len(hashes), np.int32)
+        numbers[order] = np.arange(-1, len(hashes) - 1)  # as the terms first occur
         return AnalysedTexts(
             self.analyzer,
             "".join(self._lines),
-            np.array(self._word_terms, np.int32),
-            list(self._numbers)[1:],
+            numbers[places[1:]],
+            hashes[order[1:]],
             np.frombuffer(self._tokens, np.uint32),
             np.column_stack([bounds[:-1], bounds[1:]]),
         )
@@ -169,7 +180,7 @@ class TextCollector:
 
     def _learn(self, lines: str) -> None:
         self._lines.append(lines)
-        self._word_terms += map(self._numbers.__getitem__, self.analyzer.terms(lines.split()))
+        self._hashes.append(hashes_of(self.analyzer.terms(lines.split())))
 
 
 def analyse(texts: Iterable[str], analyzer: Analyzer, threads: int = 0) -> AnalysedTexts:

@@ -70,6 +70,11 @@ class ArrayWriter:
         entry.bounds.append(self._size)
         entry.checksums.append(checksum(data))
 
+    def sync(self) -> None:
+        """Send what is written so far to the disk, so that closing has less to wait for."""
+        if not isinstance(self._file, io.BytesIO):
+            os.fsync(self._file.fileno())
+
     def finish(self, kind: str, version: int) -> None:
         contents = msgspec.json.encode(_Contents(kind, version, self.meta, self.entries))
         self._file.write(contents + TRAILER.pack(len(contents), checksum(contents), MAGIC))

@@ -8,6 +8,7 @@ import numpy as np
 
 from clir.analysis.analyzer import analyzer_for, lower
 from clir.model import Vocabulary
+from clir.runtime.threads import parallel_map
 from clir.translation.cells import Cells
 from clir.translation.lexicon import Speller
 from clir.translation.scripts import may_occur_in
@@ -61,7 +62,8 @@ def _gathered(
 ) -> tuple[Cells, list[str], np.ndarray]:
     """All the evidence, the spellings that it numbers, and which words a dictionary knows."""
     target, texts = sources[0].target, [word.text for word in words]
-    tables = [source.lookup(texts, vocabulary) for source in sources]
+    threads = 0 if len(words) > 500 else 1  # the cognates' kernel runs beside the dictionaries
+    tables = parallel_map(lambda source: source.lookup(texts, vocabulary), sources, threads)
     own = [
         {lower(w.text): 1.0} if not w.phrase and may_occur_in(w.text, target) else {} for w in words
     ]

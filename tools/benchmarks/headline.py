@@ -56,7 +56,7 @@ def query_sets(speed: Path) -> dict[str, tuple[list, list[str]]]:
 
 
 def queries(speed: Path, data: Path, work: Path) -> None:
-    rivals = ["bm25s", "tantivy"] + ["pisa"] * bool(find_spec("pyterrier_pisa"))
+    rivals = ["stock", "bm25s", "tantivy"] + ["pisa"] * bool(find_spec("pyterrier_pisa"))
     prepare(speed, work, *rivals)
     searches = [getattr(peers, f"{name}_open")(str(work / name)) for name in rivals]
 
@@ -71,7 +71,15 @@ def queries(speed: Path, data: Path, work: Path) -> None:
         search(texts[-3:], k)
         return len(texts) / cpu_seconds(lambda: search(texts, k))
 
-    heading("Queries a CPU second, text to ids", "Queries", "k", "clir", *rivals, "Over bm25s")
+    heading(
+        "Queries a CPU second, text to ids",
+        "Queries",
+        "k",
+        "clir",
+        *rivals,
+        "Over stock",
+        "Over bm25s",
+    )
     with pinned(1):
         for name, (given, texts) in query_sets(speed).items():
             for k in (10, 1000):
@@ -83,7 +91,7 @@ def queries(speed: Path, data: Path, work: Path) -> None:
                     for _ in range(3)
                 ]
                 rates = [statistics.median(column) for column in zip(*rounds, strict=True)]
-                row(name, k, *rates, rates[0] / rates[1])
+                row(name, k, *rates, rates[0] / rates[1], rates[0] / rates[2])
 
 
 def start_up(speed: Path, data: Path, work: Path) -> None:

@@ -115,9 +115,18 @@ def bm25s_scorer(folder: str, backend: str, stops: str = "clir"):
     return score
 
 
-def bm25s_open(folder: str) -> Search:
-    score = bm25s_scorer(folder, "numba")
+def bm25s_open(folder: str, stops: str = "clir") -> Search:
+    score = bm25s_scorer(folder, "numba", stops)
     return lambda texts, k: score(texts, k)[0]
+
+
+def stock_index(corpus: str, folder: str) -> None:
+    """bm25s as it comes, with its own short stop list."""
+    bm25s_index(corpus, folder, "en")
+
+
+def stock_open(folder: str) -> Search:
+    return bm25s_open(folder, "en")
 
 
 def apertium_then_bm25s(folder: str, topics: str, run: str) -> None:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clir.analysis.analyzer import hashes_of
 from clir.engines.builtin.keys import Memo, bounds_of
-from clir.engines.builtin.segment import Segment, hashes_of
+from clir.engines.builtin.segment import Segment
 from clir.engines.builtin.sequence_kernel import ABSENT, STOP_WORD, find_phrases
 
 _NO_PHRASES = np.empty(0, np.int32), np.empty(0, np.float32)

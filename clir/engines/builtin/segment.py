@@ -8,7 +8,6 @@ from itertools import accumulate, compress, pairwise
 from pathlib import Path
 
 import numpy as np
-from xxhash import xxh3_64_intdigest
 
 from clir.analysis.matrix import column_sizes
 from clir.engines.builtin.manifest import SegmentEntry
@@ -18,11 +17,6 @@ from clir.storage.strings import Strings
 
 KIND = "index segment"
 VERSION = 1
-
-
-def hashes_of(terms: Sequence[str]) -> np.ndarray:
-    """A segment knows a term by this hash alone, and numbers its terms in that order."""
-    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, terms)), np.uint64, len(terms))
 
 
 class Segment:
@@ -44,7 +38,7 @@ class Segment:
         return cls(file, entry.deleted)
 
     def term_numbers(self, hashes: np.ndarray) -> np.ndarray:
-        """The number of each term, given its hash, or -1."""
+        """The number of each term, given its hash, or -1. Terms are in hash order."""
         stored = self.file["term_hashes"]
         if not len(stored):
             return np.full(len(hashes), -1)

@@ -11,7 +11,6 @@ import numpy as np
 from clir.analysis.analyzer import Analyzer
 from clir.analysis.matrix import TextCollector, invert
 from clir.analysis.scanner import encode, join
-from clir.engines.builtin.segment import hashes_of
 from clir.model import Document
 from clir.storage.arrays import ArrayWriter
 from clir.storage.strings import Strings
@@ -49,11 +48,16 @@ class SegmentBuilder:
         self._vectors += vectors
 
     def finish(self) -> None:
+        with ThreadPoolExecutor(2) as disk:  # which works while the terms are counted
+            self._finish(disk)
+
+    def _finish(self, disk: ThreadPoolExecutor) -> None:
+        jobs = [disk.submit(self._file.sync)]
         file, texts = self._file, self._texts.finish()
         order = np.array(sorted(range(len(self.ids)), key=self.ids.__getitem__))
         spans = texts.spans[order]
 
-        hashes, columns = np.unique(hashes_of(texts.terms), return_inverse=True)
+        hashes, columns = np.unique(texts.term_hashes, return_inverse=True)
         word_terms = np.append(columns, -1).astype(np.int32)[texts.word_terms]
 
         def write_sequences() -> None:
@@ -64,11 +68,12 @@ class SegmentBuilder:
             file.add("tokens", texts.tokens)
             file.add("token_spans", spans)
             self._write_records(order)
+            file.sync()
 
-        with ThreadPoolExecutor(1) as writer:  # the disk works while the terms are counted
-            written = writer.submit(write_sequences)
-            postings = invert(texts.tokens, spans, word_terms, len(hashes), self._threads)
-            written.result()
+        jobs.append(disk.submit(write_sequences))
+        postings = invert(texts.tokens, spans, word_terms, len(hashes), self._threads)
+        for job in jobs:
+            job.result()
         for name, array in postings._asdict().items():
             file.add(name, array)
 
