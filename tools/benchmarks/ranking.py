@@ -94,7 +94,7 @@ def merging(collections: Path, work: Path) -> None:
 
 
 def neural(collections: Path, work: Path) -> None:
-    """Embeds both collections, which takes about half an hour on two cores."""
+    """Embeds both collections, which takes about an hour of CPU time."""
     corpus, thesaurus = collections.parent / "corpora/news-commentary", work / "news.thesaurus"
     news = {code: clir.read_documents(corpus / f"docs.{code}.jsonl.gz") for code in ("es", "en")}
     clir.build_thesaurus(news, thesaurus)
