@@ -28,7 +28,7 @@ class Segment:
         self.live[list(deleted)] = False
         self.live_count = self.size - len(deleted)
         self._id_array: np.ndarray | None = None
-        self._ids_decoded = 0
+        self._ids_decoded = self._lookups = 0
 
     @classmethod
     def open(cls, folder: Path, entry: SegmentEntry) -> "Segment":
@@ -64,6 +64,9 @@ class Segment:
 
     def find(self, id: str) -> int:
         """The number of the live document with this id, or -1."""
+        self._lookups += 1
+        if self._lookups > self.size // 64 and id not in self._id_set:  # by now a set is cheaper
+            return -1
         number = self.ids.find(id)
         return number if number >= 0 and self.live[number] else -1
 
@@ -94,6 +97,10 @@ class Segment:
         """The vectors of a document's passages."""
         start, end = self.file["vector_starts"][number : number + 2]
         return self.file["vectors"][start:end]
+
+    @cached_property
+    def _id_set(self) -> frozenset[str]:
+        return frozenset(self.ids)
 
     @cached_property
     def _sources(self) -> list[str]:
