@@ -12,6 +12,7 @@ import clir
 
 SETS = [
     ("xquad-squad", "es"),
+    ("xquad-squad", "es-mt-en"),
     ("xquad-squad", "en"),
     ("libreoffice-help", "es"),
     ("libreoffice-subjects", "es"),
@@ -43,14 +44,15 @@ def steps(collections: Path, work: Path) -> None:
         "and proximity",
         "and feedback",
     )
-    for name, language in SETS:
+    for name, written in SETS:
+        language = written[-2:]
         folder = collections / name
-        index, topics = build(folder, work), clir.read_topics(folder / f"topics.{language}.tsv")
+        index, topics = build(folder, work), clir.read_topics(folder / f"topics.{written}.tsv")
         runs = [clir.run(index, topics, language, **settings) for settings in variants]
         rivals = [
             bm25s(folder, work, topics, s) if language == "en" else "" for s in ("en", "clir")
         ]
-        row(name, language, *rivals, *(mean_precision(folder / "qrels.txt", run) for run in runs))
+        row(name, written, *rivals, *(mean_precision(folder / "qrels.txt", run) for run in runs))
 
 
 def bm25s(folder: Path, work: Path, topics: list[clir.Topic], stops: str) -> str:
