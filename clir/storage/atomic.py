@@ -16,8 +16,10 @@ def replacing(path: str | os.PathLike[str], durable: bool = False) -> Iterator[B
     """Write beside `path`, then take its place. If `durable`, survive a power cut too."""
     target = Path(path)
     try:
-        if target.exists() and not target.is_file():  # a pipe or /dev/stdout can't be replaced
-            with target.open("wb") as stream:
+        # A stream can't be replaced, and `-o /dev/stdout >> all.run` must keep what is there.
+        named_stream = target.as_posix().startswith(("/dev/stdout", "/dev/fd/"))
+        if named_stream or (target.exists() and not target.is_file()):
+            with target.open("ab") as stream:
                 yield stream
             return
         target = target.resolve()

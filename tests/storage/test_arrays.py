@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -49,6 +51,14 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
         file.write(b"new")
         raise KeyboardInterrupt
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_output_to_a_redirected_stream_is_appended(tmp_path):
+    (tmp_path / "all").write_text("old ")
+    with (tmp_path / "all").open("a") as stream, replacing(f"/dev/fd/{stream.fileno()}") as file:
+        file.write(b"new")
+    assert (tmp_path / "all").read_text() == "old new"
 
 
 @given(st.sets(st.text("añ北 ", max_size=3)).map(sorted), st.booleans())
