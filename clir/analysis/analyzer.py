@@ -98,6 +98,10 @@ class Analyzer:
         flat = [terms[word] for word in (tokens & WORD_BITS).tolist()]
         return [flat[start:end] for start, end in pairwise([0, *ends.tolist()])]
 
+    def keys(self, texts: Sequence[str]) -> list[str]:
+        """Each word or phrase as its terms joined by spaces. Only inner stop words leave gaps."""
+        return [" ".join(terms).strip() for terms in self.sequences(texts)]
+
     def tokens(self, texts: Sequence[str]) -> list[list[Token]]:
         """Each text's words, with their terms and places. Bigrams overlap."""
         scanner, data = Scanner(), join(encode(texts))

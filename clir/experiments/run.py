@@ -6,14 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from clir.formats.files import FilePath
 from clir.formats.run_writer import write_run
 from clir.formats.topic_ids import match_ids, run_id
 from clir.formats.topics import read_topics
 from clir.model import ClirError, Ranking, Topic
 from clir.search.index import Index
 from clir.search.results import Results
-
-File = str | PathLike[str]
 
 
 class BatchRun(Mapping[str, list[str]]):
@@ -31,7 +30,9 @@ class BatchRun(Mapping[str, list[str]]):
     def __len__(self) -> int:
         return len(self.results)
 
-    def write(self, path: File, name: str | None = None, ids_from: File | None = None) -> None:
+    def write(
+        self, path: FilePath, name: str | None = None, ids_from: FilePath | None = None
+    ) -> None:
         """Write a TREC run file. `ids_from` is a qrels file, whose spelling of topics is used."""
         spelled = {topic: run_id(topic) for topic in self}
         if ids_from:
@@ -70,7 +71,7 @@ class BatchRun(Mapping[str, list[str]]):
 
 def run(
     index: Index,
-    topics: File | Iterable[Topic],
+    topics: FilePath | Iterable[Topic],
     source: str | None = None,
     k: int = 1000,
     **settings: Any,

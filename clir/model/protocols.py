@@ -40,6 +40,11 @@ class Translator(Protocol):
     ) -> list[Query]: ...
 
 
+def as_specs(given: str | Translator | Sequence[str | Translator]) -> tuple[str | Translator, ...]:
+    """A `translator` argument is one spec or translator, or several."""
+    return (given,) if isinstance(given, str) or not isinstance(given, Sequence) else (*given,)
+
+
 class Engine(Vocabulary, Protocol):
     """A searchable collection in one language. What it cannot do, it refuses with a ClirError."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from clir.engines.builtin.vectors import StoredVectors
-from clir.model import ClirError, Engine, Scoring, Translator
+from clir.model import ClirError, Engine, Scoring, Translator, as_specs
 
 _DEFAULT = Scoring()
 
@@ -37,8 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def translators(self) -> tuple[str | Translator, ...]:
-        given = self.translator
-        return (given,) if isinstance(given, str) or not isinstance(given, Sequence) else (*given,)
+        return as_specs(self.translator)
 
     @property
     def scoring(self) -> Scoring:

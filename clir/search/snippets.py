@@ -53,9 +53,9 @@ class Highlighter:
             for word, probability in group.alternatives.items()
         ]
         self._by_first_term = defaultdict(list)
-        sequences = analyzer_for(language).sequences([word for word, _, _ in wanted])
-        for terms, (_, number, probability) in zip(sequences, wanted, strict=True):
-            if key := " ".join(terms).strip():
+        keys = analyzer_for(language).keys([word for word, _, _ in wanted])
+        for key, (_, number, probability) in zip(keys, wanted, strict=True):
+            if key:
                 pattern = key.split(" ")
                 self._by_first_term[pattern[0]].append((pattern, number, probability))
 

@@ -22,12 +22,6 @@ class Translation(Struct, frozen=True):
     languages: tuple[str, ...]
     queries: tuple[Query, ...]
 
-    @property
-    def untranslated(self) -> list[str]:
-        """The words that were searched for as typed, for want of a translation."""
-        groups = [group for query in self.queries for group in query.groups]
-        return list(dict.fromkeys(group.source for group in groups if not group.translated))
-
 
 class TopicTranslator:
     """Keeps translators between searches, since they hold open files and look-up tables."""

@@ -1,11 +1,9 @@
 """How to align."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from clir.corpus.translating import Specs
-from clir.model import ClirError, Translator
+from clir.model import ClirError, Translator, as_specs
 
 
 class AlignOptions(Struct, frozen=True, kw_only=True):
@@ -32,8 +30,7 @@ class AlignOptions(Struct, frozen=True, kw_only=True):
 
     @property
     def specs(self) -> list[str | Translator]:
-        given = self.translator
-        return [given] if isinstance(given, str) or not isinstance(given, Sequence) else [*given]
+        return [*as_specs(self.translator)]
 
     @property
     def window(self) -> int | None:

@@ -17,7 +17,7 @@ from clir.corpus.translating import Specs, Translators
 from clir.evaluation.clusters import ClusterScores, score_clusters
 from clir.formats.files import FilePath
 from clir.formats.groups import read_groups
-from clir.model import ClirError, Document
+from clir.model import ClirError, Document, as_specs
 
 Gold = Mapping[str, str] | FilePath | np.ndarray  # ids' groups, their file, or `gold_labels`
 Documents = Mapping[str, Iterable[Document]]
@@ -160,7 +160,7 @@ def cluster(
 ) -> Clustering:
     """Cluster each language's documents together: into k clusters, or else one for each event."""
     method = Classic() if classic is True else classic or None
-    specs = [translator] if isinstance(translator, str) else translator
+    specs = as_specs(translator)
     found = Clusterer(documents, pivot, specs, method.tagger if method else None).cluster(
         k, method, seed
     )

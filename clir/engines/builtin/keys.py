@@ -66,7 +66,7 @@ class Planner:
 
     def __init__(self, analyzer: Analyzer):
         self._analyzer = analyzer
-        self.keys = Memo(lambda words: [" ".join(s).strip() for s in analyzer.sequences(words)])
+        self.keys = Memo(analyzer.keys)
 
     def plan(self, queries: Sequence[Query | str]) -> Plan:
         """Alternatives that collapse need no merging: their counts add up in the kernel."""
