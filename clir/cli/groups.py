@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from typer import Option
 
 from clir.cli import options as o
-from clir.model import ClirError
 
 
 @dataclass
@@ -70,14 +69,9 @@ class Narrowing:
     sort: Annotated[str, Option(help="relevance, newest or oldest.")] = "relevance"
 
     def settings(self) -> dict[str, Any]:
-        """Several values of one field are alternatives."""
-        where: dict[str, list[str]] = {}
-        for condition in self.where or ():
-            field, _, value = map(str.strip, condition.partition("="))
-            if not (field and value):
-                raise ClirError(f"write --where {condition!r} as FIELD=VALUE, such as type=pdf")
-            where.setdefault(field, []).append(value)
-        return vars(self) | {"where": where}
+        from clir.interaction.counting import conditions
+
+        return vars(self) | {"where": conditions(self.where or ())}
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

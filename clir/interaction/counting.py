@@ -43,7 +43,7 @@ def facets(
 
 
 def conditions(texts: Iterable[str]) -> dict[str, list[str]]:
-    """Reads `FIELD=VALUE`s as the setting `where`."""
+    """Reads `FIELD=VALUE`s as the setting `where`. Values of one field are alternatives."""
     where: dict[str, list[str]] = {}
     for text in texts:
         field, _, value = map(str.strip, text.partition("="))
