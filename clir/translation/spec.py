@@ -42,6 +42,11 @@ class Spec(Struct, frozen=True):
         return not self.argument
 
     @property
+    def has_languages(self) -> bool:
+        """Whether it knows its languages, and so may refuse a pair. Others take any on trust."""
+        return self.kind in ("auto", "wordnet", "thesaurus", "model")
+
+    @property
     def whole_topics(self) -> bool:
         """Whether it is machine translation, which gives no word's own translations."""
         return self.kind in ("mt", "cmd", "model")

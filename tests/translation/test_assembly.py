@@ -1,7 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from clir.model import ClirError, Group, Query
+from clir.translation.assembly import refusal
 from clir.translation.lexicon import MissingLexicon
+from clir.translation.spec import Spec
+
+THESAURUS = Path(__file__).parents[1] / "stored" / "thesaurus-1"
 
 
 def test_none_keeps_the_words_but_for_stop_words(translate):
@@ -62,3 +68,14 @@ def test_a_users_own_translator_joins_by_span(translate):
     dog, extra = translate("perro", "wordnet", Slang())
     assert {"dog", "pooch"} <= set(dog.alternatives)
     assert list(extra.alternatives) == ["leash"]
+
+
+@pytest.mark.parametrize("spec", ["auto", "wordnet", f"thesaurus:{THESAURUS}"])
+def test_a_translator_refuses_only_a_language_that_it_lacks(spec):
+    assert refusal(Spec.parse(spec), "es", "en") is None
+    assert "Danish" in str(refusal(Spec.parse(spec), "da", "en"))
+
+
+@pytest.mark.parametrize("kind", ["dict", "table"])
+def test_a_file_that_names_no_languages_is_not_read_for_a_refusal(kind, tmp_path):
+    assert refusal(Spec(kind, str(tmp_path / "absent")), "da", "en") is None

@@ -51,11 +51,9 @@ class Forms:
         """Both tables must have each row's entries best first."""
         if by_word is None:
             by_word = sparse.csr_array((len(self.words), by_term.shape[1]), dtype=np.float32)
-        order = sorted(range(len(self.spellings)), key=self.texts.terms.__getitem__)
-        rows = sparse.vstack([by_word, by_term[order]], format="csr")
-        language, terms = self.texts.analyzer.language, [self.texts.terms[n] for n in order]
-        table = rows.indptr, rows.indices, rows.data
-        return Half(language, self.words, terms, self.spellings[order], *table)
+        rows = sparse.vstack([by_word, by_term], format="csr")
+        language = self.texts.analyzer.language
+        return Half(language, self.words, self.spellings, rows.indptr, rows.indices, rows.data)
 
 
 def estimated_half(

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from clir.model import Vocabulary
-from clir.translation.evidence import Evidence
+from clir.translation.evidence import Evidence, Pruning
 from clir.translation.sources.thesaurus_file import Thesaurus, ThesaurusEntry
 from clir.translation.word_by_word import WordTranslator
 
@@ -15,7 +15,7 @@ BY_STEM = 0.5  # the trust in an entry that was found through the stem alone
 
 
 class ThesaurusTranslator(WordTranslator):
-    """Offers the translations whose stored weight reaches `cutoff`, at most `top_k` of them."""
+    """Offers the translations that `pruning` leaves."""
 
     fitted = steady = True
 
@@ -24,27 +24,22 @@ class ThesaurusTranslator(WordTranslator):
         path: str | os.PathLike[str],
         source: str,
         target: str,
-        *,
+        pruning: Pruning,
         classic: bool = False,
-        cutoff: float | None = None,
-        top_k: int | None = None,
-        mass: float | None = None,
     ):
         super().__init__(source, target, classic)
-        self.thesaurus = Thesaurus(path, self.source, self.target)
-        self.cutoff = CLASSIC_CUTOFF * classic if cutoff is None else cutoff
-        self.top_k, self.mass = top_k, mass
+        if classic and pruning.cutoff is None:
+            pruning = pruning._replace(cutoff=CLASSIC_CUTOFF)
+        self._thesaurus, self._pruning = Thesaurus(path, self.source, self.target), pruning
 
     def lookup(self, words: Sequence[str], vocabulary: Vocabulary | None) -> list[Evidence]:
-        return list(
-            map(self._evidence, self.thesaurus.entries(words, self.cutoff, self.top_k, self.mass))
-        )
+        return list(map(self._evidence, self._thesaurus.entries(words, *self._pruning)))
 
     def _evidence(self, entry: ThesaurusEntry) -> Evidence:
         kept = entry.translations
         if self.classic or not kept:
             return kept
-        if self.thesaurus.classic:
+        if self._thesaurus.classic:
             scale = max(kept.values()) / sum(weight**SHARPNESS for weight in kept.values())
             kept = {word: scale * weight**SHARPNESS for word, weight in kept.items()}
         least, trust = LEAST_SHARE * max(kept.values()), 1 if entry.seen else BY_STEM

@@ -7,6 +7,7 @@ A word whose own row is empty takes its stem's.
 import os
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,6 @@ class Half(NamedTuple):
 
     language: str
     words: Sequence[str]  # in lower case, sorted
-    terms: Sequence[str]  # sorted
     spellings: np.ndarray  # each term's commonest word
     starts: np.ndarray
     targets: np.ndarray
@@ -76,8 +76,12 @@ class Thesaurus:
         self._side, other = table.sides(source, target)
         self.source, self.target = self._side.language, other.language
         self.classic: bool = table.file.meta["classic"]
-        spellings = table.file[f"{self.source}.spellings"].tolist()
-        self._stem_rows = {word: row for row, word in enumerate(spellings, len(self._side.words))}
+
+    @cached_property
+    def _stem_rows(self) -> dict[int, int]:
+        """Each stem's row, by its commonest word."""
+        spellings = self._side.file[f"{self.source}.spellings"].tolist()
+        return {word: row for row, word in enumerate(spellings, len(self._side.words))}
 
     def entries(
         self,
@@ -87,12 +91,8 @@ class Thesaurus:
         mass: float | None = None,
     ) -> list[ThesaurusEntry]:
         """The entry of each single word, in any case or inflection."""
-        side, analyzer, pruning = (
-            self._side,
-            analyzer_for(self.source),
-            Pruning(cutoff, top_k, mass),
-        )
-        entries = []
+        side, analyzer = self._side, analyzer_for(self.source)
+        pruning, entries = Pruning(cutoff, top_k, mass), []
         for word, key in zip(analyzer.lowered(words), keys_of(words, self.source), strict=True):
             same_stem = [] if word in analyzer.stop_words else side.index[key]
             spelled = analyzer.lowered([side.words[number] for number in same_stem])

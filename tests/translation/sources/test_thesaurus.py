@@ -5,6 +5,7 @@ import pytest
 
 from clir.model import ClirError, Topic
 from clir.storage.outputs import check_output
+from clir.translation.evidence import Pruning
 from clir.translation.sources.thesaurus import ThesaurusTranslator
 from clir.translation.sources.thesaurus_file import THESAURUS, Half, Thesaurus, write_thesaurus
 
@@ -17,17 +18,19 @@ def written(folder, classic):
     english = [0, 1, 2], [0, 0, 0, 0, 0, 1, 1], [0], [0.7]
     words = ["protest", "strike", "union"]
     halves = [
-        Half("es", ["huelga"], ["huelg"], *map(np.array, spanish)),
-        Half("en", words, words, *map(np.array, english)),
+        Half("es", ["huelga"], *map(np.array, spanish)),
+        Half("en", words, *map(np.array, english)),
     ]
     write_thesaurus(folder / "t", halves, classic)
     return folder / "t"
 
 
-def groups(path, text, source="es", target="en", **options):
-    return (
-        ThesaurusTranslator(path, source, target, **options).translate([Topic.of(text)])[0].groups
-    )
+def opened(path, source="es", target="en", classic=False, **limits):
+    return ThesaurusTranslator(path, source, target, Pruning(**limits), classic)
+
+
+def groups(path, text, *languages, **options):
+    return opened(path, *languages, **options).translate([Topic.of(text)])[0].groups
 
 
 @pytest.mark.parametrize(
@@ -52,14 +55,13 @@ def test_the_default_is_weighted_groups_with_unknown_words_kept(tmp_path):
 
 
 def test_cosines_are_sharpened_into_weights(tmp_path):
-    (found,) = ThesaurusTranslator(written(tmp_path, True), "es", "en").lookup(["huelga"], None)
+    (found,) = opened(written(tmp_path, True)).lookup(["huelga"], None)
     assert list(found) == ["strike", "protest"]
     assert found["strike"] > 0.9 * sum(found.values())
 
 
 def test_an_unseen_inflection_is_trusted_less(tmp_path):
-    translator = ThesaurusTranslator(written(tmp_path, False), "es", "en")
-    seen, unseen = translator.lookup(["huelga", "huelgas"], None)
+    seen, unseen = opened(written(tmp_path, False)).lookup(["huelga", "huelgas"], None)
     assert 0 < unseen["strike"] < seen["strike"]
 
 
@@ -68,7 +70,7 @@ def test_works_in_both_directions_and_no_other(tmp_path):
     assert next(iter(groups(path, "strikes", "en", "es")[0].alternatives)) == "huelga"
     assert Thesaurus(path, "en").glossary() == {"strike": {"huelga": pytest.approx(0.7)}}
     with pytest.raises(ClirError, match="between Spanish and English, not French to English"):
-        ThesaurusTranslator(path, "fr", "en")
+        opened(path, "fr", "en")
 
 
 def test_a_truncated_file_is_refused(tmp_path):
