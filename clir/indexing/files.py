@@ -9,7 +9,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from clir.formats.documents import File, ReadOptions, installed_readers, read_files, relocated
+from clir.formats.documents import File, ReadOptions, read_files, relocated
 from clir.formats.documents.folders import legible
 from clir.formats.io.files import suffix_of
 from clir.indexing.changes import Change
@@ -48,9 +48,9 @@ def index_files(change: Change, survey: Survey) -> None:
             mark.has_leftovers = unmet or earlier.has_leftovers
         else:
             mark.has_leftovers = mark.documents > 1 and change.met[mark.source] > 0
+        if mark.wants_reader:
+            mark.readers = survey.readers
         ledger.marks[path] = mark
-    if any(mark.wants_reader for _, mark in survey.pending.values()):
-        ledger.readers = ledger.readers or installed_readers()
     ledger.mounts |= _mounts(survey)
 
 

@@ -32,6 +32,7 @@ class Mark(msgspec.Struct, array_like=True, gc=False):
     wants_reader: bool = False  # whether installing something would let more of it be read
     lacks_documents: bool = False  # whether some of them were deleted or replaced since
     has_leftovers: bool = False  # whether the index may hold some that it no longer has
+    readers: str = ""  # if it wants one, the optional readers that were installed
 
 
 class Ledger(msgspec.Struct):
@@ -41,7 +42,6 @@ class Ledger(msgspec.Struct):
     roots: dict[bytes, Root] = {}  # by real path
     marks: dict[str, Mark] = {}  # by real path
     mounts: set[str] = set()  # the folders within roots that were other drives
-    readers: str = ""  # the optional ones that were installed at the last sync
 
     @classmethod
     def load(cls, state: bytes) -> "Ledger":

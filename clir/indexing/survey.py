@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from clir.formats.documents import File, ReadOptions, Reason, list_files
+from clir.formats.documents import File, ReadOptions, Reason, installed_readers, list_files
 from clir.formats.documents.folders import legible
 from clir.indexing.ledger import Ledger, Mark, Root
 from clir.model import ClirError
@@ -25,9 +26,12 @@ def stamp_of(file: File) -> tuple[int, int, int]:
 
 
 def may_lack_some(mark: Mark) -> bool:
-    """Whether reading an unchanged file again could give the index more of it."""
+    """Whether an unchanged file is worth reading again.
+
+    One bad attachment is no reason: the rest of its mailbox may take hours of OCR.
+    """
     is_faulty = any(reason == Reason.UNREADABLE for reason, _ in mark.skipped)
-    return mark.lacks_documents or mark.wants_reader or is_faulty
+    return mark.lacks_documents or (is_faulty and not mark.documents)
 
 
 class Survey:
@@ -42,6 +46,10 @@ class Survey:
         self.unlisted: list[str] = []  # the folders that could not be listed
         self.workers: int | None = None  # the one reading option that is only for this change
         self._revised: set[bytes] = set()  # the roots that are to be read in another way
+
+    @cached_property
+    def readers(self) -> str:
+        return installed_readers()
 
     def follow(
         self, paths: Iterable[str], language: str | None, options: ReadOptions | None, is_new: bool
@@ -85,7 +93,8 @@ class Survey:
                 if path in self.unchanged or (path in self.pending and self._is_taken(path, key)):
                     continue
                 mark, stamp = marks.get(path), stamp_of(file)
-                if mark and mark.stamp == stamp and not (revised or is_stale(mark)):
+                is_same = mark and mark.stamp == stamp and not revised
+                if mark and is_same and not (is_stale(mark) or self._has_other_readers(mark)):
                     self.unchanged[path], mark.root = mark, key
                     continue
                 within = legible(file.path[len(top) :].lstrip(os.sep))
@@ -93,6 +102,9 @@ class Survey:
                 path = f"{path}\0" if path in self.pending else path
                 self.pending[path] = file, Mark(key, source, file.name, stamp, file.inode)
         self._find_renames()
+
+    def _has_other_readers(self, mark: Mark) -> bool:
+        return mark.wants_reader and mark.readers != self.readers
 
     def _is_taken(self, path: str, root: bytes) -> bool:
         """Within one root, two names that differ only in their Unicode form are two files."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path, PurePath
 
-from clir.formats.documents import ReadOptions, Reason, installed_readers
+from clir.formats.documents import ReadOptions, Reason
 from clir.formats.documents.folders import as_id
 from clir.indexing.changes import Change
 from clir.indexing.files import index_files
@@ -94,11 +94,9 @@ class SyncPlan:
         self.report.documents = change.report
 
     def _look(self) -> None:
-        ledger, survey, readers = self.ledger, self._survey, installed_readers()
-        retries, ledger.readers = readers != ledger.readers, readers
+        ledger, survey = self.ledger, self._survey
         roots = sorted(filter(os.path.exists, ledger.roots), key=len, reverse=True)  # inner first
-        paths = {key: os.fsdecode(key) for key in roots}
-        survey.look(paths, lambda mark: mark.has_leftovers or (retries and mark.wants_reader))
+        survey.look({key: os.fsdecode(key) for key in roots}, lambda mark: mark.has_leftovers)
 
         # Nothing is removed from a root that is missing or emptied, a drive that is unplugged, or a
         # folder that can't be listed.

@@ -1,3 +1,4 @@
+import io
 import os
 import random
 import shutil
@@ -8,9 +9,11 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from clir import ClirError, Index, ReadOptions, read_documents
 from clir.engines.stores import store_at
+from clir.formats.documents import ocr
 from clir.indexing import files, open_original, skipped_files, sync, syncing
 
 ARCHIVE = {"in/a.txt": "ant", "in/b.txt": "bee", "in/sub/c.txt": "cow"}
@@ -58,6 +61,42 @@ def test_it_adds_updates_renames_and_removes_reading_only_what_changed(
     assert index.documents(["moved/c.txt"]) == list(read_documents("in"))[-1:]
     before = index.engines
     assert (bool(sync(store)), index.engines, read) == (False, before, ["a.txt", "d.txt"])
+
+
+@pytest.mark.parametrize("by_sync", [False, True])
+def test_an_unchanged_file_is_read_again_only_for_a_new_reader(
+    write, store, texts, read, monkeypatch, by_sync
+):
+    write({"in/a.txt": "ant"})
+    Image.new("L", (200, 200)).save(picture := io.BytesIO(), "PNG")
+    with zipfile.ZipFile("in/scans.zip", "w") as archive:
+        archive.writestr("scan.png", picture.getvalue())
+        archive.writestr("note.txt", "newt")
+        archive.writestr("damaged.docx", "x")
+    models, options = [], ReadOptions(workers=0)
+    monkeypatch.setattr(ocr, "installed_models", lambda: models)
+    monkeypatch.setattr(ocr, "recognise", lambda *_: "yak")
+    index = Index.build("ix", read_documents("in", options), "en")
+
+    def read_anew():
+        read.clear()
+        if by_sync:
+            sync(store, "in", options=options)
+        else:
+            index.append(read_documents("in", options), update=True)
+        return read
+
+    assert read_anew() == []
+    models.append("eng")
+    assert read_anew() == ["scans.zip"]
+    assert (read_anew(), texts(index)["scans.zip/scan.png"]) == ([], "yak")
+
+
+def test_an_update_tries_a_file_that_gave_nothing_again(index, write, read):
+    write({"in/damaged.docx": "x"})
+    for _ in range(2):
+        index.append(read_documents("in", ReadOptions(workers=0)), update=True)
+    assert read == ["damaged.docx"] * 2
 
 
 def test_an_edit_that_keeps_size_and_time_is_noticed(index, store, write, texts):
