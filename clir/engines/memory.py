@@ -53,6 +53,8 @@ class Contents:
 
 
 class MemoryStore:
+    location = ""
+
     def __init__(self, contents: Contents | None = None):
         self._lock = threading.Lock()
         self._engines: list[Engine] = []

@@ -12,6 +12,8 @@ from clir.model import ClirError, Engine
 class Store(Protocol):
     """Making one reads nothing. What a store cannot do, it refuses with a ClirError."""
 
+    location: str  # its real path or its URL, which a copy of the index doesn't share
+
     def engines(self) -> Sequence[Engine]:
         """One engine a language, as of the latest commit: the same objects until the next."""
 

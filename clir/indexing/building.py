@@ -48,7 +48,7 @@ def index_documents(
         for code, words in stop_lists.items():
             change.writer.use_stop_words(code, words)
         if given:
-            survey = Survey(ledger)
+            survey = Survey(ledger, store.location)
             roots = survey.follow(given.paths, language, given.options, is_new)
             survey.look(roots, may_lack_some)
             index_files(change, survey)

@@ -24,6 +24,7 @@ COARSE_CLOCK_TICK = 2_000_000_000  # on FAT and other systems that count in whol
 
 def index_files(change: Change, survey: Survey) -> None:
     ledger = change.ledger
+    change.holdings.left_behind = survey.left_behind
     change.unread = {mark.source for mark in survey.unchanged.values()}
     change.report.unchanged += sum(mark.documents for mark in survey.unchanged.values())
     _let_the_clock_tick(mark for _, mark in survey.pending.values())
@@ -39,8 +40,9 @@ def index_files(change: Change, survey: Survey) -> None:
         change.add(chain(carried, reading), language)
 
     ledger.note_losses(change.losses)
-    for path, old in list(ledger.marks.items()) if change.report.moved else ():
-        if change.met[old.source] >= old.documents > 0 and not os.path.lexists(path):
+    for path, old in list(ledger.marks.items()):
+        is_met = change.met[old.source] >= old.documents > 0
+        if is_met and (old.source in survey.left_behind or not os.path.lexists(path)):
             del ledger.marks[path]  # all its documents are in other files now
     for path, (_, mark) in survey.pending.items():
         if earlier := ledger.marks.get(path):

@@ -32,6 +32,7 @@ class Holdings:
     def __init__(self, writer: Writer, ledger: Ledger):
         self._writer, self.is_empty = writer, not any(writer.languages().values())
         self._base = ledger.base
+        self.left_behind: Container[str] = ()  # sources that count as gone, for a copy's sake
         self.file_of = lru_cache(LOOKED_UP)(ledger.file_of)
 
     def by_id(self, ids: Sequence[str]) -> dict[str, Held]:
@@ -60,6 +61,8 @@ class Holdings:
             yield [held.document for held in found.values() if not is_companion(held)]
 
     def is_gone(self, source: str) -> bool:
+        if source in self.left_behind:
+            return True
         return bool(source) and not os.path.lexists(Path(self._base, source))
 
     def same_file(self, stored: str, given: str) -> bool:

@@ -17,6 +17,7 @@ class Root(msgspec.Struct):
     options: dict[str, Any] = {}  # of ReadOptions
     # Whether the index may hold documents from here that no mark accounts for.
     has_unmarked: bool = False
+    index: str = ""  # where the index was when it was last given this root
 
 
 class Mark(msgspec.Struct, array_like=True, gc=False):

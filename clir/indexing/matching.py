@@ -83,7 +83,8 @@ class Matcher:
         # way only if none of its words is lost, or if most of its folder has arrived unchanged.
         for old in self._of_missing_files(document, held):
             folder_moved = self._moves[old.document.scope, document.scope] > 0
-            if folder_moved or share_kept(old.document, document) == 1:
+            is_copied = old.document.source in self._holdings.left_behind
+            if folder_moved or is_copied or share_kept(old.document, document) == 1:
                 return old
         return None
 

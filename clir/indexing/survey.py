@@ -21,6 +21,10 @@ def root_key(path: str) -> bytes:
     return os.fsencode(given.resolve() if given.is_dir() else given.parent.resolve() / given.name)
 
 
+def real_path(file: File) -> str:
+    return f"{file.scope.rstrip('/')}/{file.name}"
+
+
 def stamp_of(file: File) -> tuple[int, int, int]:
     return NOT_READ if file.left_out else (file.size, file.mtime_ns, file.ctime_ns)
 
@@ -37,11 +41,13 @@ def may_lack_some(mark: Mark) -> bool:
 class Survey:
     """Files go by their real paths. Those that differ are `pending`, each with a new mark."""
 
-    def __init__(self, ledger: Ledger):
-        self.ledger = ledger
+    def __init__(self, ledger: Ledger, location: str):
+        """`location` is the index's."""
+        self.ledger, self._location = ledger, legible(location)
         self.pending: dict[str, tuple[File, Mark]] = {}
         self.unchanged: dict[str, Mark] = {}
         self.renamed: dict[str, str] = {}  # for some of the pending, their former paths
+        self.left_behind: set[str] = set()  # the sources in roots that gave way to their copies
         self.with_files: set[bytes] = set()  # the roots that have any to read
         self.unlisted: list[str] = []  # the folders that could not be listed
         self.workers: int | None = None  # the one reading option that is only for this change
@@ -55,28 +61,25 @@ class Survey:
         self, paths: Iterable[str], language: str | None, options: ReadOptions | None, is_new: bool
     ) -> dict[bytes, str]:
         """Make these roots of the ledger. What is None stays as it was. `is_new` is the index."""
-        roots, given = self.ledger.roots, {}
-        spellings = {root.spelling for root in roots.values()}
+        given = {}
         for path in paths:
             if not Path(path).exists():
                 raise ClirError("there is no such file or folder; check the path", path)
-            if (key := root_key(path)) not in roots:
+            given.setdefault(root_key(path), path)
+        roots = self.ledger.roots
+        for key in given.keys() & roots.keys():
+            roots[key].index = self._location
+        spellings = {root.spelling for root in roots.values()}
+        # The roots from before the index was copied or moved. They may have been copied with it.
+        earlier = [key for key, root in roots.items() if root.index != self._location]
+        for key, path in given.items():
+            if key not in roots:
                 spelling = self.ledger.as_source(path)
-                if spelling in spellings:  # a link that now leads elsewhere
+                if spelling in spellings:  # a copy, or a link that now leads elsewhere
                     spelling = os.fsdecode(key)
-                roots[key] = Root(legible(spelling), has_unmarked=not is_new)
-            root = roots[key]
-            stored = ReadOptions(**root.options)
-            chosen = options or stored
-            if (language or root.language, replace(chosen, workers=None)) != (
-                root.language,
-                stored,
-            ):
-                self._revised.add(key)
-            root.language = language or root.language
-            root.options = asdict(replace(chosen, workers=None))
-            self.workers = chosen.workers
-            given[key] = path
+                root = self._take_over(key, earlier) or Root("", has_unmarked=not is_new)
+                roots[key] = replace(root, spelling=legible(spelling), index=self._location)
+            self._revise(key, language, options)
         return given
 
     def look(self, paths: Mapping[bytes, str], is_stale: Callable[[Mark], bool]) -> None:
@@ -85,7 +88,7 @@ class Survey:
         for key, top in paths.items():
             root, revised = self.ledger.roots[key], key in self._revised
             for file in list_files([top], ReadOptions(**root.options)):
-                path = f"{file.scope.rstrip('/')}/{file.name}"
+                path = real_path(file)
                 if not file.left_out:
                     self.with_files.add(key)
                 elif file.left_out == Reason.UNREADABLE:
@@ -102,6 +105,39 @@ class Survey:
                 path = f"{path}\0" if path in self.pending else path
                 self.pending[path] = file, Mark(key, source, file.name, stamp, file.inode)
         self._find_renames()
+
+    def _revise(self, key: bytes, language: str | None, options: ReadOptions | None) -> None:
+        root = self.ledger.roots[key]
+        before = root.language, ReadOptions(**root.options)
+        root.language = language or root.language
+        if options:
+            self.workers, root.options = options.workers, asdict(replace(options, workers=None))
+        if (root.language, ReadOptions(**root.options)) != before:
+            self._revised.add(key)
+
+    def _take_over(self, copy: bytes, originals: list[bytes]) -> Root | None:
+        """Remove the root that this is a copy of, if any. Its files then count as moved.
+
+        A copy has most of its original's files, by their names and sizes.
+        """
+        roots = self.ledger.roots
+        originals = list(filter(os.path.exists, sorted(roots.keys() & originals)))
+        if not originals:
+            return None
+        found = {(f.name, f.size): real_path(f) for f in list_files([os.fsdecode(copy)])}
+        for key in originals:
+            marks = {path: mark for path, mark in self.ledger.marks.items() if mark.root == key}
+            copied = [
+                found.get((mark.name, mark.stamp[0]), path) != path
+                for path, mark in marks.items()
+                if mark.documents
+            ]
+            if 2 * sum(copied) > len(copied):
+                for mark in marks.values():
+                    mark.root = copy  # so that a sync removes what the copy lacks
+                    self.left_behind.add(mark.source)
+                return roots.pop(key)
+        return None
 
     def _has_other_readers(self, mark: Mark) -> bool:
         return mark.wants_reader and mark.readers != self.readers

@@ -23,12 +23,13 @@ class SyncPlan:
     def __init__(
         self,
         ledger: Ledger,
+        location: str,
         paths: Sequence[str],
         language: str | None,
         options: ReadOptions | None,
         forget: Sequence[str],
     ):
-        self.ledger, self._survey = ledger, Survey(ledger)
+        self.ledger, self._survey = ledger, Survey(ledger, location)
         self._survey.follow(paths, language, options, is_new=False)
         if not ledger.roots:
             cause = "this index doesn't know where its files are"

@@ -49,7 +49,7 @@ def sync(
     paths, forget = _listed(paths), _listed(forget)
     if (language or options) and not paths:
         raise ClirError("a language or a reading option is for a path. Name it after the index")
-    asked = paths, checked_language(language), options, forget
+    asked = store.location, paths, checked_language(language), options, forget
     plan = SyncPlan(Ledger.load(store.state()), *asked)  # with no lock: often nothing has changed
     if dry_run and plan.unmarked_roots:
         with store.changing(Mode.UPDATE) as writer:  # which is told nothing, so commits nothing

@@ -165,6 +165,42 @@ def test_it_works_from_any_folder_and_follows_a_moved_archive(
     assert not sync(store).unavailable
 
 
+@pytest.mark.parametrize("engine", ["builtin", "whoosh"])
+@pytest.mark.parametrize("by_sync", [False, True])
+def test_a_copy_of_an_index_follows_the_copy_of_its_archive(
+    write, texts, monkeypatch, engine, by_sync
+):
+    kept = {"in/t.csv": "id,text\n1,elk\n", "in/n.jsonl": '{"id": "n", "text": "newt"}'}
+    write({f"first/{path}": text for path, text in (ARCHIVE | kept).items()})
+    monkeypatch.chdir("first")
+    Index.build("ix", "in", "en", engine=engine)
+    shutil.copytree(".", "../second")
+    monkeypatch.chdir("../second")
+    write({"in/a.txt": "adder", "in/d.txt": "dog"})
+    Path("in/b.txt").unlink()
+    index = Index.open("ix", engine)
+    expected = {"a.txt": "adder", "d.txt": "dog", "sub/c.txt": "cow", "1": "elk", "n": "newt"}
+    if by_sync:
+        index.sync("in")
+    else:
+        index.append("in", update=True)
+        assert texts(index) == expected | {"b.txt": "bee"}
+        assert index.sync().removed == ["in/b.txt"]
+    assert (texts(index), bool(index.sync())) == (expected, False)
+    assert index.info()[0]["paths"] == [str(Path("in").resolve())]
+
+
+def test_only_a_copied_index_takes_only_a_copy_for_its_archive(index, write):
+    shutil.copytree("ix", "moved")
+    shutil.copytree("in", "backup")
+    write({"other/a.txt": "adder", "other/b.txt": "beetle", "other/sub/c.txt": "cow"})
+    for name, paths in [("ix", ["backup"]), ("moved", ["other"]), ("moved", ["backup", "in"])]:
+        before = len(index := Index.open(name))
+        index.append(paths, update=True)
+        index.sync()
+        assert len(index) == before + 3
+
+
 def test_records_that_left_a_file_go_even_after_an_update(write, store, texts):
     write({"t.csv": "name,body\nx,ant\ny,bee\n"})
     options = ReadOptions(id_field="name")

@@ -1,6 +1,7 @@
 """The Store protocol over an index folder."""
 
 import logging
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ class FolderStore:
     """The writing side is imported on demand: a search never needs it."""
 
     def __init__(self, folder: Path):
-        self._folder = folder.absolute()
+        self._folder, self.location = folder.absolute(), os.path.realpath(folder)
         self._snapshot: Snapshot | None = None
         self._opening = threading.RLock()  # so that threads share one snapshot, and one upgrade
 

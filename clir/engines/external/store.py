@@ -21,8 +21,8 @@ C = TypeVar("C", bound=Commit)
 
 
 class ExternalStore(ABC, Generic[C]):
-    def __init__(self, name: str):
-        self._name, self._opening = name, threading.Lock()
+    def __init__(self, location: str):
+        self.location, self._opening = location, threading.Lock()
         self._opened: tuple[object, Sequence[Engine]] | None = None
 
     @abstractmethod
@@ -78,8 +78,8 @@ class ExternalStore(ABC, Generic[C]):
             return commit.stamp, self._engines(commit)
         remedy = f"It could not be upgraded ({cause}). Run `clir compact` where it can be written"
         if sum(commit.languages().values()) > IN_MEMORY:
-            raise ClirError(f"another version of clir analysed this index. {remedy}", self._name)
-        _log.warning("%s: searching a copy in memory. %s.", self._name, remedy)
+            raise ClirError(f"another version of clir analysed this index. {remedy}", self.location)
+        _log.warning("%s: searching a copy in memory. %s.", self.location, remedy)
         return commit.stamp, [
             memory_engine(list(commit.documents(rules.language)), rules)
             for rules in commit.recipe.analyzers(commit.languages())
@@ -88,7 +88,7 @@ class ExternalStore(ABC, Generic[C]):
     def _upgrade(self) -> None:
         if (commit := self._latest()) and commit.recipe.is_outdated:
             _log.info(
-                "%s: upgrading this index, since the analysis of text has changed.", self._name
+                "%s: upgrading this index, since the analysis of text has changed.", self.location
             )
             self._rebuild("Upgrading")
 

@@ -41,17 +41,21 @@ class OpenSearchStore(ExternalStore[Generation]):
         raise ClirError(
             "OpenSearch verifies its own checksums as it merges and copies shards, and clir "
             "cannot. `clir info` shows the index's health",
-            self._name,
+            self.location,
         )
 
     def recover(self) -> int:
-        raise ClirError("an OpenSearch index is recovered from the cluster's snapshots", self._name)
+        raise ClirError(
+            "an OpenSearch index is recovered from the cluster's snapshots", self.location
+        )
 
     def _latest(self) -> Generation | None:
         return Generation.current(self._cluster)
 
     def _missing(self) -> ClirError:
-        return ClirError("there is no such index. Build one with: clir index URL FILE", self._name)
+        return ClirError(
+            "there is no such index. Build one with: clir index URL FILE", self.location
+        )
 
     def _engines(self, commit: Generation) -> list[OpenSearchEngine]:
         totals = commit.totals()
@@ -66,14 +70,14 @@ class OpenSearchStore(ExternalStore[Generation]):
     ) -> Iterator[tuple[Generation | None, writers.OpenSearchWriter]]:
         old, asked = self._latest(), self._address
         if mode:
-            mode.check(self._name, old is not None)
+            mode.check(self.location, old is not None)
         if old and old.is_blocked:
-            raise ClirError("the cluster blocks writes to this index", self._name)
+            raise ClirError("the cluster blocks writes to this index", self.location)
         if old and mode and mode.adds:
             replicas = old.replicas if asked.replicas is None else layout.replicas(asked.replicas)
             if (asked.shards or old.shards, replicas) != (old.shards, old.replicas):
                 message = "shards and replicas change only with --replace or clir compact"
-                raise ClirError(message, self._name)
+                raise ClirError(message, self.location)
             writing = writers.amending(old, threads)
         else:
             writing = writers.loading(self._cluster, old, threads, is_copy=mode is None)

@@ -1,5 +1,6 @@
 """The Store protocol over a Whoosh folder. Opening one runs the pickles that it holds."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +19,7 @@ class WhooshStore(ExternalStore[own.OwnCommit]):
 
     def __init__(self, place: Path, field: str | None = None, language: str | None = None):
         self._folder, self._field, self._language = place.absolute(), field, language
-        super().__init__(str(self._folder))
+        super().__init__(os.path.realpath(place))
         self._known: Snapshot | None = None
 
     def engines(self) -> Sequence[Engine]:
