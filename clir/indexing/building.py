@@ -62,17 +62,26 @@ def index_documents(
 
 
 def delete_documents(store: Store, ids: Iterable[str]) -> int:
-    """Delete all of these documents or, if one is missing, none."""
+    """Delete all of these documents, with their parts, or, if one is missing, none."""
     from clir.indexing.changes import changing
+    from clir.indexing.parts import Parts
 
     store.state()  # a missing index is an error, and is not created
     wanted = list(dict.fromkeys(ids))
     with changing(store, Mode.UPDATE) as change:
+        parts = Parts(change.holdings, change.ledger)
         for some, found in change.holdings.in_chunks(wanted):
             if missing := [id for id in some if id not in found]:
                 raise ClirError(f"no document has the id {missing[0]!r}, so nothing was deleted")
-            change.remove([held.document for held in found.values()])
+            change.remove(documents := [held.document for held in found.values()])
+            parts.look_for(documents)
+        others = 0
+        for documents in parts.found(unless=change.removed):
+            change.remove(documents)
+            others += len(documents)
         change.ledger.note_losses(change.losses)
+    if others:
+        logging.getLogger("clir").info(f"Also deleted {others:,} attachments and other parts.")
     return len(wanted)
 
 

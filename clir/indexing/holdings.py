@@ -16,6 +16,10 @@ from clir.model import Document
 LOOKED_UP = 500  # documents in memory at a time, when a whole file's are read
 
 
+def path_of(document: Document) -> str:
+    return f"{document.scope.rstrip('/')}/{document.id}"
+
+
 def text_digest(document: Document) -> bytes:
     """Equal for two documents that read the same, whatever their ids and files."""
     text = f"{len(document.title)} {str(document.date)[:10]} {document.content}"

@@ -14,7 +14,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from clir.engines.writing import Held
-from clir.indexing.holdings import Holdings, share_kept, text_digest
+from clir.indexing.holdings import Holdings, path_of, share_kept, text_digest
 from clir.indexing.ids import UsedIds, with_parent
 from clir.model import Document
 
@@ -72,7 +72,7 @@ class Matcher:
 
     def _is_same(self, document: Document, held: Held | None) -> bool:
         if held and held.document.scope:
-            return _path(held.document) == _path(document)
+            return path_of(held.document) == path_of(document)
         return held is not None and self._holdings.same_file(held.document.source, document.source)
 
     def _earlier_self(self, document: Document, held: Mapping[str, Held]) -> Held | None:
@@ -99,7 +99,7 @@ class Matcher:
         given, scope = self._latest
         if given != (document.source, document.scope):
             scope = document.scope
-        id = _path(document).removeprefix(f"{scope.rstrip('/')}/")
+        id = path_of(document).removeprefix(f"{scope.rstrip('/')}/")
         while id in self.used or self._holder(id, held):
             if self._scopes.get(id) == scope or not scope.strip("/"):
                 break  # the same document twice, which `used` refuses
@@ -129,16 +129,12 @@ class Matcher:
         return ids
 
 
-def _path(document: Document) -> str:
-    return f"{document.scope.rstrip('/')}/{document.id}"
-
-
 def _endings(document: Document) -> list[str]:
     """Shortest first."""
-    parts = _path(document).lstrip("/").split("/")
+    parts = path_of(document).lstrip("/").split("/")
     return ["/".join(parts[start:]) for start in reversed(range(len(parts)))]
 
 
 def _under(document: Document, id: str) -> Document:
     """With another ending of the same path as its id."""
-    return replace(document, id=id, scope=_path(document)[: -len(id) - 1] or "/")
+    return replace(document, id=id, scope=path_of(document)[: -len(id) - 1] or "/")

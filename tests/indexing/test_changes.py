@@ -1,6 +1,10 @@
+import io
+from email.message import EmailMessage
+from zipfile import ZipFile
+
 import pytest
 
-from clir import ClirError, Document, Index
+from clir import ClirError, Document, Index, ReadOptions, read_documents
 
 SPANISH = [("a", "Las huelgas de los trabajadores del ferrocarril paralizaron todo el país")]
 ENGLISH = [("b", "The strikes of the railway workers brought the whole country to a halt")]
@@ -51,3 +55,27 @@ def test_a_file_in_two_languages_is_found_through_either(write):
     index.append("in", update=True)
     assert (len(index), index.documents(["both.txt#es"])[0].text[-4:]) == (2, "Fin.")
     assert (index.delete("both.txt"), len(index)) == (1, 0)
+
+
+def message(word):
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("inner.txt", word)
+        archive.writestr("rows.csv", f"id,text\n{word}-1,{word}\n")
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "a@b.c", word
+    mail.set_content(word)
+    mail.add_attachment(word, filename="note.txt")
+    mail.add_attachment(packed.getvalue(), "application", "zip", filename="more.zip")
+    return f"From a@b.c Mon Jan  1 10:00:00 2024\n{mail}\n"
+
+
+@pytest.mark.parametrize("engine", ["builtin", "whoosh"])
+def test_a_deleted_message_takes_its_attachments_and_no_others(write, texts, engine):
+    write({"in/box.mbox": message("ant") + message("bee"), "in/m.eml": message("cow")})
+    write({"out/m.eml": message("dog")})
+    reading = read_documents(["in", "out"], ReadOptions(workers=0))
+    index = Index.build("ix", reading, "en", engine=engine)
+    ids = {d.title: d.id for d in index.documents(list(texts(index)))}
+    assert index.delete([ids["ant"], ids["dog"], "m.eml/note.txt"]) == 3
+    index.sync()
+    assert sorted(texts(index).values()) == ["bee"] * 4 + ["cow"] * 3
