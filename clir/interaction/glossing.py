@@ -1,15 +1,16 @@
 """What words mean in the reader's language: those of a document, and a query's translations."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from clir.analysis.analyzer import Token, analyzer_for
 from clir.interaction.answers import Gloss, Paragraph
 from clir.languages.folding import plain
 from clir.model import Group, Role, UnsupportedPair
-from clir.translation.meanings import familiarity, meanings
+from clir.translation.meanings import familiarity, meanings, wordnet_lemmas
 
 CANDIDATES = 8  # meanings of a word that are looked at
 SURE = 0.25  # the least evidence for a gloss: a wrong one misleads more than none does
@@ -34,17 +35,16 @@ def word_by_word(
     ]
     words = list({token.word: None for row in rows for token in row})
     typed = [group.source for group in asked if group.source and group.role != Role.EXCLUDED]
-    chosen = dict(zip(words, _likeliest(words, language, reader, typed), strict=True))
+    chosen = _likeliest(words, language, reader) | _as_asked(words, language, reader, typed)
     names = set() if analyzer.profile.capitalises_nouns else _names(rows)
     glosses = []
     for text, row in zip(texts, rows, strict=True):
         glossed: list[tuple[int, int, str]] = []
         for word, _, start, end, _ in row:
             overlaps = glossed and start < glossed[-1][1]  # as the words of an unspaced script do
-            if chosen[word] and not (
-                word in names or overlaps or plain(chosen[word]) == plain(word)
-            ):
-                glossed.append((start, end, chosen[word]))
+            meaning = chosen[word]
+            if meaning and plain(meaning) != plain(word) and word not in names and not overlaps:
+                glossed.append((start, end, meaning))
         glosses.append(Gloss(_bracketed(text, glossed), glossed))
     return glosses
 
@@ -68,21 +68,18 @@ def senses(
     """
     rows = [tuple((group.offered or {}) | group.alternatives) for group in groups]
     words = list({word: None for row in rows for word in row})
-    try:
-        found = (
-            meanings(words, language, reader, CANDIDATES, least=POSSIBLE)
-            if language != reader
-            else []
-        )
-    except UnsupportedPair:
-        found = []
-    backs = dict(zip(words, found, strict=False))
-    texts = list({*(group.source for group in groups), *(text for one in found for text in one)})
-    keys = dict(zip(texts, analyzer_for(reader).keys(texts), strict=True)) if found else {}
+    backs: dict[str, dict[str, float]] = {}
+    if language != reader:
+        with suppress(UnsupportedPair):
+            found = meanings(words, language, reader, CANDIDATES, least=POSSIBLE)
+            backs = dict(zip(words, found, strict=True))
+    if not backs:
+        return [{} for _ in groups]
+    keys = _keys([*(group.source for group in groups), *chain(*backs.values())], reader)
 
     @cache  # a query may repeat a word
     def explained(source: str, row: tuple[str, ...], listed: frozenset[str]) -> dict[str, str]:
-        shared = Counter(text for word in row for text in backs.get(word, ()))
+        shared = Counter(text for word in row for text in backs[word])
         own = {}
         for word in filter(backs.get, row):
             least = MINOR * max(backs[word].values())
@@ -101,30 +98,49 @@ def senses(
         return own
 
     def listed(group: Group) -> frozenset[str]:
-        sure = group.source and group.translated and reader == asked_in
-        return (
-            frozenset(group.offered or group.alternatives) - group.guesses if sure else frozenset()
-        )
+        """The translations that a dictionary gave for the reader's own word."""
+        if not (group.source and group.translated and reader == asked_in):
+            return frozenset()
+        return frozenset(group.offered or group.alternatives) - group.guesses
 
-    return list(map(explained, [group.source for group in groups], rows, map(listed, groups)))
+    return [explained(g.source, row, listed(g)) for g, row in zip(groups, rows, strict=True)]
 
 
-def _likeliest(words: list[str], language: str, reader: str, typed: list[str]) -> list[str]:
+def _likeliest(words: list[str], language: str, reader: str) -> dict[str, str]:
+    """Each word's meaning, or "" if none is sure."""
     sure = meanings(words, language, reader, CANDIDATES, least=SURE)
     rivals = list({text for one in sure if len(one) > 1 for text in one})
     zipfs = dict(zip(rivals, familiarity(rivals, reader), strict=True))
-    best = [
-        max(one, key=lambda text: one[text] * 10 ** (FREQUENCY * zipfs.get(text, 0)), default="")
-        for one in sure
-    ]
-    if typed:
-        possible = meanings(words, language, reader, CANDIDATES, least=POSSIBLE)
-        texts = list({*typed, *(text for one in possible for text in one)})
-        keys = dict(zip(texts, analyzer_for(reader).keys(texts), strict=True))
-        asked = {keys[word] for word in typed} - {""}
-        for n, one in enumerate(possible):
-            best[n] = next((text for text in one if keys[text] in asked), best[n])
-    return best
+
+    def best(found: dict[str, float]) -> str:
+        return max(found, key=lambda t: found[t] * 10 ** (FREQUENCY * zipfs.get(t, 0)), default="")
+
+    return dict(zip(words, map(best, sure), strict=True))
+
+
+def _as_asked(words: list[str], language: str, reader: str, typed: list[str]) -> dict[str, str]:
+    """The words that may mean one that was typed, with that meaning.
+
+    A lemma's meanings count too: a table knows "rose" only as a flower, but it matches "subida".
+    """
+    if not typed:
+        return {}
+    own, of_lemmas = (
+        meanings(some, language, reader, CANDIDATES, least=POSSIBLE)
+        for some in (words, wordnet_lemmas(words, language))
+    )
+    keys = _keys(chain(typed, *own, *of_lemmas), reader)
+    asked = {keys[word] for word in typed} - {""}
+    return {
+        word: meaning
+        for word, *possible in zip(words, own, of_lemmas, strict=True)
+        if (meaning := next((text for text in chain(*possible) if keys[text] in asked), ""))
+    }
+
+
+def _keys(texts: Iterable[str], language: str) -> dict[str, str]:
+    distinct = list(set(texts))
+    return dict(zip(distinct, analyzer_for(language).keys(distinct), strict=True))
 
 
 def _is_letter(word: str) -> bool:
@@ -140,12 +156,10 @@ def _names(rows: list[list[Token]]) -> set[str]:
         if len(inside) <= HEADLINE * len(row):
             names.update(inside)
             # As in "Bill Gates said", a sentence may start with the first half of a name.
-            pairs = pairwise(row)
-            names.update(
-                a.word
-                for a, b in pairs
-                if a.word.istitle() and b.start == a.end + 1 and b.word in names
-            )
+            for word, following in pairwise(row):
+                adjacent = following.start == word.end + 1
+                if adjacent and word.word.istitle() and following.word in names:
+                    names.add(word.word)
     return names
 
 

@@ -39,6 +39,11 @@ def familiarity(words: Sequence[str], language: str) -> list[float]:
     return open_lexicon(language).zipfs(words) if lexicon_path(language) else [0.0] * len(words)
 
 
+def wordnet_lemmas(words: Sequence[str], language: str) -> list[str]:
+    """Each word's lemma, or "" if the language has no lexicon or the word is not in it."""
+    return open_lexicon(language).lemmas(words) if lexicon_path(language) else [""] * len(words)
+
+
 def headwords(language: str) -> bytes:
     """The language's known words and phrases, with their common forms, as lines of UTF-8."""
     holder = own_side(language) or (lexicon_path(language) and open_lexicon(language))

@@ -30,6 +30,12 @@ def test_the_query_s_word_is_put_only_over_a_word_that_means_it():
     assert word_by_word(["dog"], "en", "es", asked)[0].text == "dog [perro]"
 
 
+def test_an_irregular_form_gets_the_meaning_that_the_query_found_it_by():
+    asked = [Group({"rise": 0.7, "rose": 0.3}, source="subida")]
+    assert word_by_word(["it rose"], "en", "es", asked)[0].text == "it rose [subir]"
+    assert word_by_word(["a rose"], "en", "es")[0].text == "a rose [rosa]"
+
+
 def test_a_translation_is_explained_by_all_that_it_means():
     alternatives = {"unemployment": 0.5, "dog": 0.4, "qqzz": 0.1}
     group = Group(alternatives, source="paro", guesses=frozenset(["dog", "qqzz"]))

@@ -10,6 +10,7 @@ from clir.languages.folding import plain
 from clir.languages.profile import profile_for
 from clir.model import Translator
 from clir.translation.lexicon import lexicon_path, open_lexicon
+from clir.translation.meanings import wordnet_lemmas
 
 NOT_A_NOUN = 0.1  # the worth of a phrase whose head is no noun, beside 1
 UNKNOWN_WORD = 0.7  # the chance that a word which the lexicon lacks is a noun
@@ -33,9 +34,7 @@ def wordings(
         back = Translators(quiet=True).between(language, part.language)
         believed = _round_trip(texts, believed, back)
     worded: dict[Phrase, Weights] = {}
-    lexicon = open_lexicon(part.language) if lexicon_path(part.language) else None
-    lemmas = lexicon.lemmas(texts) if lexicon else [""] * len(texts)
-    worths = _noun_worths(texts, part.language)
+    lemmas, worths = wordnet_lemmas(texts, part.language), _noun_worths(texts, part.language)
     for phrase, found, lemma, worth in zip(phrases, believed, lemmas, worths, strict=True):
         if own and phrase.is_name:
             worded[phrase] = {phrase.text: 1.0}

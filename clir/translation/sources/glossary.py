@@ -13,7 +13,7 @@ from clir.model import Group, Query, Topic, Translator, Vocabulary
 from clir.translation.evidence import Evidence, shares
 from clir.translation.headwords import Headwords
 from clir.translation.keys import keys_of
-from clir.translation.lexicon import lexicon_path, open_lexicon
+from clir.translation.meanings import wordnet_lemmas
 from clir.translation.table import own_side
 from clir.translation.units import Segmenter
 from clir.translation.word_by_word import WordTranslator
@@ -21,7 +21,9 @@ from clir.translation.word_by_word import WordTranslator
 _PUNCTUATION = " .,;:!?¿¡"  # that a list may have around a headword, and a topic's words never do
 
 
-class _Headwords(WordTranslator):
+class _ListedKeys(WordTranslator):
+    """Only tells the segmenter which phrases the glossary has."""
+
     def __init__(self, language: str, keys: list[str]):
         super().__init__(language, language)
         self._keys = keys
@@ -43,7 +45,7 @@ class GlossaryTranslator:
         keys = keys_of([word.strip(_PUNCTUATION) for word in entries], source)
         for (word, entry), key in zip(entries.items(), keys, strict=True):
             self._entries[key].setdefault(lower(word).strip(_PUNCTUATION), {}).update(entry)
-        self._segmenter = Segmenter(source, [_Headwords(source, sorted(self._entries))])
+        self._segmenter = Segmenter(source, [_ListedKeys(source, sorted(self._entries))])
 
     def translate(
         self, topics: Sequence[Topic], vocabulary: Vocabulary | None = None
@@ -56,11 +58,10 @@ class GlossaryTranslator:
             groups, covered = [], set[int]()
             for unit in row:  # a phrase comes before its words
                 if (entry := found[unit.text]) is not None and unit.start not in covered:
-                    covered.update(range(unit.start, unit.end))
-                    groups.append(
-                        Group(shares(entry), source=unit.text, span=(unit.start, unit.end))
-                    )
-            groups += [g for g in query.groups if covered.isdisjoint(range(*g.span or (0,)))]
+                    span = unit.start, unit.end
+                    covered.update(range(*span))
+                    groups.append(Group(shares(entry), source=unit.text, span=span))
+            groups += [g for g in query.groups if not g.span or covered.isdisjoint(range(*g.span))]
             groups.sort(key=lambda group: (group.span is None, group.span))
             queries.append(replace(query, groups=tuple(g for g in groups if g.alternatives)))
         return queries
@@ -85,5 +86,4 @@ class GlossaryTranslator:
     def _lemmas(self, word: str) -> list[str]:
         if self._table:
             return self._table.lemmas([word])[0]
-        added = lexicon_path(self._source)
-        return [*filter(None, open_lexicon(self._source).lemmas([word]))] if added else []
+        return list(filter(None, wordnet_lemmas([word], self._source)))
