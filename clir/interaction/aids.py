@@ -68,19 +68,21 @@ class Aids:
         for language, machine in self.machines.items():
             if not _MODEL.fullmatch(machine):
                 self.translate(["1"], language, reader or "")
-                continue
-            refusals = []
-            foreign = [
-                one for one in languages if reader and language in (one, ANY) and one != reader
-            ]
-            for one in foreign:
-                try:
-                    self.translate(["1"], one, reader or "")
-                    break
-                except UnsupportedPair as refusal:
-                    refusals.append(refusal)
-            if foreign and len(refusals) == len(foreign):
-                raise refusals[0]
+            elif reader:
+                foreign = [one for one in languages if language in (one, ANY) and one != reader]
+                self._start_a_model(foreign, reader)
+
+    def _start_a_model(self, languages: Sequence[str], reader: str) -> None:
+        """For the first of the languages that has one. It is an error if none has."""
+        refusals = []
+        for language in languages:
+            try:
+                self.translate(["1"], language, reader)
+                return
+            except UnsupportedPair as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
 
     def glosses(
         self, texts: list[str], language: str, translation: Translation

@@ -35,6 +35,8 @@ def piece_of(text: str, place: Place, size: int | None, highlighter: Highlighter
     spans = [(first + a, first + b) for a, b in highlighter.mark([text[first:last]])[0].spans]
     starts = [a for a, _ in spans]
     before, through = bisect_left(starts, at), bisect_right(starts, at)
+    # Where the counted stretch has no further match, the search goes on from its edge.
+    earlier_edge, later_edge = first or None, last if last < len(text) else None
     paged = PAGE_END in text
     return {
         "text": text[start:end],
@@ -51,9 +53,8 @@ def piece_of(text: str, place: Place, size: int | None, highlighter: Highlighter
         "match": through if through > before else None,
         "matches": len(spans),
         "all_counted": (first, last) == (0, len(text)),
-        # Where the counted stretch has no further match, the search goes on from its edge.
-        "previous_match": starts[before - 1] if before else first or None,
-        "next_match": starts[through] if starts[through:] else last if last < len(text) else None,
+        "previous_match": starts[before - 1] if before else earlier_edge,
+        "next_match": starts[through] if through < len(starts) else later_edge,
     }
 
 
@@ -91,8 +92,7 @@ def _paragraphs(text: str, start: int, end: int, paged: bool) -> Iterator[Paragr
         opens = paged and (not before.strip() or PAGE_END in before[len(before.rstrip()) :])
         while first < last:
             cut = last if last - first <= PARAGRAPH else _cut(text, first + PARAGRAPH, PARAGRAPH)
-            if words := len(text[first:cut].rstrip()):
-                yield Paragraph(
-                    first - start, first + words - start, page if paged else None, opens
-                )
+            if length := len(text[first:cut].rstrip()):
+                at = first - start
+                yield Paragraph(at, at + length, page if paged else None, opens)
             first, opens = cut, False

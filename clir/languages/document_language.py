@@ -89,7 +89,7 @@ def _votes(codes: np.ndarray, leads: np.ndarray) -> Counter[str]:
 def _rarity(code: str) -> float:
     if code not in profiled_languages():
         return UNPROFILED
-    return 0 if profile_for(code).function_words else LESSER
+    return 0 if profile_for(code).function_words else LESSER  # tables' languages list those
 
 
 def _sample(text: str, size: int) -> str:

@@ -17,7 +17,7 @@ from clir.storage.arrays import ArrayFile, ArrayWriter, in_memory, write_arrays
 
 KIND, VERSION = "language model", 1
 STEPS = 16  # a cost is a byte, and counts sixteenths of a nat
-_SAME = {"nn": "no"}
+_SAME = {"nn": "no"}  # Nynorsk is indexed as Norwegian
 
 
 class NgramModel:

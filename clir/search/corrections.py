@@ -79,7 +79,7 @@ def _with_phrase(groups: Sequence[Group], text: str, span: tuple[int, int]) -> l
 def _corrected(group: Group, language: str, corrections: list[Correction]) -> Group:
     offered = group.alternatives
     named = {word for word in {c.word for c in corrections} if same_word(word, group.label)}
-    whole = {correction for correction in corrections if correction.word in named}
+    whole = {c for c in corrections if c.word in named}  # the others are of a phrase's words
     if pins := [c.translation for c in corrections if c.pinned and c in whole]:
         # A pin that was not offered is as likely as the best that was.
         best = max(offered.get(pin, 0) for pin in pins) or 1

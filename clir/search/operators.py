@@ -39,7 +39,8 @@ class OperatorTranslator:
             groups, runs = list(next(translated).groups), list[list[Group]]()
             for clause in one.clauses:
                 found = () if clause.verbatim else next(translated).groups
-                runs += [] if clause.joined else [[]]
+                if not clause.joined:
+                    runs.append([])
                 runs[-1] += self._clause_group(clause, found, vocabulary)
             if runs:
                 groups += [_either(run) for run in runs if run]
@@ -67,6 +68,7 @@ class OperatorTranslator:
         else:
             return []
         start = clause.start + tokens[0].start
+        as_typed = match in (Match.EXACT, Match.QUOTED)
         return [
             Group(
                 alternatives,
@@ -74,8 +76,7 @@ class OperatorTranslator:
                 role=clause.role,
                 source=source,
                 span=(start, start + len(source)),
-                translated=match in (Match.EXACT, Match.QUOTED)
-                or any(group.translated for group in groups),
+                translated=as_typed or any(group.translated for group in groups),
                 guesses=frozenset(alternatives) & {w for group in groups for w in group.guesses},
                 match=match,
             )

@@ -51,7 +51,8 @@ def arrangements(
         scored.sort(key=lambda pair: -pair[0])
         for score, one in [pair for pair in scored if not pair[1].unplaced][:BEAM]:
             finished.setdefault(one.text, score)
-        beam = [one for _, one in scored if one.unplaced][: BEAM if beam[0].text else None]
+        width = BEAM if beam[0].text else None  # a lone word says too little to be dropped
+        beam = [one for _, one in scored if one.unplaced][:width]
     return finished
 
 

@@ -123,15 +123,9 @@ def _clauses(run: list[_Operand]) -> list[Clause]:
     """Quotes or a + on any of them make one of them required."""
     required = any(operand.quoted or "+" in operand.signs for operand in run)
     role = Role.EXCLUDED if _negated(run) else Role.REQUIRED if required else Role.OPTIONAL
+    either = role == Role.REQUIRED
     return [
-        Clause(
-            one.text,
-            one.text_start,
-            role,
-            "=" in one.signs,
-            one.quoted,
-            n > 0 and role == Role.REQUIRED,
-        )
+        Clause(one.text, one.text_start, role, "=" in one.signs, one.quoted, either and n > 0)
         for n, one in enumerate(run)
     ]
 
@@ -139,7 +133,8 @@ def _clauses(run: list[_Operand]) -> list[Clause]:
 def _filter(run: list[_Operand], fields: Fields) -> Filter:
     """`type:pdf OR type:docx`, or `type:(pdf OR docx)`."""
     first = run[0]
-    names = [one.field or first.field * ("(" in first.signs) for one in run]
+    shared = first.field if "(" in first.signs else ""
+    names = [one.field or shared for one in run]
     if len(set(map(fields.named, names))) > 1:
         raise BadQuery("OR joins words and phrases, or values of one field", "bad_or")
     values = [

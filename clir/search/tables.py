@@ -34,9 +34,9 @@ def html(results: Results) -> str:
         return f"<p>{escape(results.note)}</p>"
     hits, rows = results[:SHOWN], []
     for hit in hits:
-        snippet = hit.snippet()
         marked = "".join(
-            f"<mark>{escape(t)}</mark>" if m else escape(t) for t, m in snippet.parts()
+            f"<mark>{escape(text)}</mark>" if matches else escape(text)
+            for text, matches in hit.snippet().parts()
         )
         name = escape(hit.id + (f", page {hit.page}" if hit.page else ""))
         rows.append(

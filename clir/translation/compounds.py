@@ -20,8 +20,8 @@ def with_compounds(queries: list[Query], vocabulary: Vocabulary) -> list[Query]:
     extended = []
     for query, some in zip(queries, candidates, strict=True):
         groups = list(query.groups)
-        for word, pair, p in some:
-            for number in pair if word in present else ():
+        for word, pair, p in [one for one in some if one[0] in present]:
+            for number in pair:
                 found = {word: p} | groups[number].alternatives
                 ranked = dict(sorted(found.items(), key=lambda item: -item[1]))
                 groups[number] = replace(groups[number], alternatives=ranked)

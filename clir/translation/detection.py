@@ -87,21 +87,22 @@ def language_odds(text: str) -> dict[str, float]:
 
 def _likelihoods(words: list[str], language: str, installed: bool) -> list[float]:
     native = [word for word in words if _is_written_in(word, language)]
-    # Any language borrows Latin names as they are.
-    likelihoods = [
-        UNLISTED if word.isascii() else FOREIGN if word[0] < "\u0370" else FOREIGN**2
-        for word in words
-        if word not in native
-    ]
+    likelihoods = [_as_loan(word) for word in words if word not in native]
     if not native:
         return [*likelihoods, FOREIGN]
     zipfs = _zipfs(native, language) if installed else [0.0] * len(native)
+    unlisted = UNLISTED if installed else NO_DICTIONARY
     for word, zipf in zip(native, zipfs, strict=True):
-        unlisted = UNLISTED if installed else NO_DICTIONARY
-        likelihoods.append(
-            max(10 ** (zipf - 9), STOP_WORD if is_empty(word, language) else unlisted)
-        )
+        least = STOP_WORD if is_empty(word, language) else unlisted
+        likelihoods.append(max(10 ** (zipf - 9), least))
     return likelihoods
+
+
+def _as_loan(word: str) -> float:
+    """Any language borrows Latin names as they are, but seldom accents, and never other scripts."""
+    if word.isascii():
+        return UNLISTED
+    return FOREIGN if word[0] < "\u0370" else FOREIGN**2  # Greek starts there
 
 
 def _zipfs(words: list[str], language: str) -> list[float]:
@@ -110,13 +111,10 @@ def _zipfs(words: list[str], language: str) -> list[float]:
         return familiarity(words, language)
     letters, zipfs = profile_for(language).letters or "", []
     for number, word in enumerate(words):
-        found = [
-            n for text in (word, word.title(), word.upper()) if (n := side.words.find(text)) >= 0
-        ]
+        cases = word, word.title(), word.upper()
+        found = [n for n in map(side.words.find, cases) if n >= 0]
         if not found and word.isascii() and number < MOST_UNACCENTED:
-            found = _with_accents(side.words, word, letters) + _with_accents(
-                side.words, word.title(), letters
-            )
+            found = [n for typed in cases[:2] for n in _with_accents(side.words, typed, letters)]
         zipfs.append(max([side.zipf(n) or UNCOUNTED for n in found], default=0.0))
     return zipfs
 

@@ -1,1 +1,1 @@
-"""Wordnets and dictionaries to lexicon files. A search needs none of this."""
+"""Wordnets to lexicon files, and dictionaries to tables. `auto` needs none of this."""

@@ -86,12 +86,10 @@ def _chances(places: dict[Pair, float], offered: int, language: str) -> list[flo
     words = list({pair[offered] for pair in places})
     zipfs = dict(zip(words, familiarity(words, language), strict=True))
     weights = [weight * COMMONNESS ** zipfs[pair[offered]] for pair, weight in places.items()]
-    totals: dict[str, float] = defaultdict(float)
-    for pair, weight in zip(places, weights, strict=True):
-        totals[pair[1 - offered]] += weight
-    return [
-        weight / totals[pair[1 - offered]] for pair, weight in zip(places, weights, strict=True)
-    ]
+    given, totals = [pair[1 - offered] for pair in places], defaultdict[str, float](float)
+    for word, weight in zip(given, weights, strict=True):
+        totals[word] += weight
+    return [weight / totals[word] for word, weight in zip(given, weights, strict=True)]
 
 
 def aligned_table(file: Path, languages: Pair) -> Table:
@@ -126,12 +124,12 @@ def _by_language(files: Sequence[Path], languages: Pair) -> dict[str, list[Membe
     members: dict[str, list[Member]] = {language: [] for language in languages}
     for number, file in enumerate(files):
         read = read_wordnet(file)
-        meant = {
-            c: [code for code in members if is_code_for(c, code)] for c in {m[0] for m in read}
-        }
+        codes = {member.language for member in read}
+        meant = {code: [one for one in members if is_code_for(code, one)] for code in codes}
         if "" in meant:
-            logs = log_likelihoods(" ".join(m.word for m in read[:: len(read) // 200 + 1]), members)
-            meant[""] = [max(languages[:: -1 if number else 1], key=logs.__getitem__)]
+            sample = " ".join(member.word for member in read[:: len(read) // 200 + 1])
+            logs, expected = log_likelihoods(sample, members), languages[:: -1 if number else 1]
+            meant[""] = [max(expected, key=logs.__getitem__)]
         for member in read:
             for language in meant[member.language]:
                 members[language].append(member)

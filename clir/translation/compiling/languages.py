@@ -43,9 +43,8 @@ def compile_language(language: str, path: Path) -> None:
         lenders = [omw.tables(sister) for sister in sisters_of(language)]
         votes = _votes(members)
         if lenders and forms:
-            for (concept, word), vote in borrowed(
-                members, forms.values(), map(_members, lenders)
-            ).items():
+            lent = borrowed(members, forms.values(), map(_members, lenders))
+            for (concept, word), vote in lent.items():
                 votes[concept, word, concept[-1]] += vote
         credits = dict.fromkeys(table.credit for table in chain(tables, *lenders))
         credits[FORMS_CREDIT] = None
@@ -84,9 +83,8 @@ def _senses(votes: Mapping[tuple[str, str, str], float]) -> list[Sense]:
     for (concept, word, part), vote in votes.items():
         if number := _concept_number(concept, indexes):
             prior = priors[number] if number < len(priors) else 1.0
-            senses.append(
-                Sense(number, word, part, prior**PRIOR_POWER * vote / totals[concept] ** 0.5)
-            )
+            mass = prior**PRIOR_POWER * vote / totals[concept] ** 0.5
+            senses.append(Sense(number, word, part, mass))
     if not senses:
         raise ClirError("none of this wordnet's offsets is in WordNet 3.0")
     return senses

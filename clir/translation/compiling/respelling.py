@@ -86,9 +86,10 @@ def _aligned(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, list[str],
     numbers: dict[str, int] = {}
     spelled = [[numbers.setdefault(s, len(numbers)) for c in w for s in _symbols(c)] for w in words]
     symbols, bounds = np.fromiter(chain(*spelled), int), bounds_of([*map(len, spelled)])
-    letters = np.frombuffer("".join(targets).encode(), np.uint8).astype(int) - 96
+    letters = np.frombuffer("".join(targets).encode(), np.uint8).astype(int) - 96  # a is 1
     ends = bounds_of([*map(len, targets)])
 
+    # A piece is packed in five bits a letter, so its number tells its length.
     lengths = np.ceil(np.log2(np.arange(1.0, 32**ALIGNED + 1)) / 5).astype(int)
     prior = np.tile(np.array(UNSEEN, np.float32)[lengths], (len(numbers), 1))
     for symbol, number in numbers.items():

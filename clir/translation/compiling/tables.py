@@ -80,9 +80,8 @@ def write_table(
             if respelling and (model := learned_rows(_examples(own, lemmas))):
                 name = f"{known.language}.respelling"
                 Strings.write(writer, name, list(model), starts=False)
-                for part, array in zip(
-                    ("sizes", "pieces", "logs"), model_arrays(model), strict=True
-                ):
+                arrays = zip(("sizes", "pieces", "logs"), model_arrays(model), strict=True)
+                for part, array in arrays:
                     writer.add(f"{name}.{part}", array)
 
 

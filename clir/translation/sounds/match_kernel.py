@@ -32,9 +32,8 @@ def sound_out(
     sounds: Array,
     table: Array,
     first: int,
-    highest: int,
 ) -> tuple[int, int]:
-    """Fill `sounds` and `table` from row `first` on, for words with no code point over `highest`.
+    """Fill `sounds` and `table` from row `first` on.
 
     `letters[code point]` packs up to four letters, the first in the low byte. Returns the row and
     the code point at which `letters` had no entry, or the last row.
@@ -51,7 +50,7 @@ def sound_out(
                 for _ in range(1, size):
                     point = point << 6 | lines[u(at)] & 0x3F
                     at += 1
-            packed = np.int64(letters[u(point)] if point <= highest else UNSOUNDED)
+            packed = np.int64(letters[u(point)] if point < len(letters) else UNSOUNDED)
             if not packed:
                 return row, int(point)
             usable = usable and bool(packed != UNSOUNDED) and bool(used - start < LONGEST)

@@ -1,6 +1,5 @@
 """Words that sound alike in two languages: names, loans and learned words, in any script."""
 
-import sys
 from collections.abc import Sequence
 from itertools import product
 
@@ -18,7 +17,7 @@ _DIGRAPHS = {"ph": "f"}
 # How Cyrillic and Greek write the sounds that they have no letter for.
 _FOREIGN_DIGRAPHS = {"dz": "j", "tz": "j", "ts": "c", "mp": "b", "gc": "g", "ou": "u"}
 _CLOSE = {"ct": 0.4, "dt": 0.5, "cg": 0.7, "uv": 0.4, "ij": 0.4, "fv": 0.6, "fp": 0.7, "bp": 0.7}
-_BLOCK = 64
+_BLOCK = 64  # code points that are transliterated at a time
 
 
 def _code(letters: str) -> tuple[int, ...]:
@@ -26,6 +25,7 @@ def _code(letters: str) -> tuple[int, ...]:
 
 
 def _tables() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each letter's class, the sound of each two letters that make one, and the costs of edits."""
     classes, digraphs = np.zeros(128, np.uint8), np.zeros((2, 128, 128), np.uint8)
     costs = np.ones((128, 128), np.float32)
     for number, letters in enumerate(_CONSONANTS, 1):
@@ -57,13 +57,13 @@ def _packed_letters(character: str) -> int:
     return int.from_bytes("".join(filter(str.isalpha, latin)).encode()[:4], "little") or k.SILENT
 
 
-def _sound_out(text: bytes, highest: int = sys.maxunicode) -> tuple[np.ndarray, np.ndarray]:
+def _sound_out(text: bytes) -> tuple[np.ndarray, np.ndarray]:
     """The sounds of some lines, and a table with a row for each line and one for the end."""
     lines = np.frombuffer(text, np.uint8)
     sounds = np.empty(2 * len(lines) + 8, np.uint8)
     table, row = np.zeros((np.count_nonzero(lines == 10) + 1, 5), np.uint32), 0
     while True:
-        row, point = k.sound_out(lines, _letters, _digraphs, _classes, sounds, table, row, highest)
+        row, point = k.sound_out(lines, _letters, _digraphs, _classes, sounds, table, row)
         if row == len(table) - 1:
             return sounds, table
         start = point - point % _BLOCK
@@ -71,22 +71,17 @@ def _sound_out(text: bytes, highest: int = sys.maxunicode) -> tuple[np.ndarray, 
 
 
 class CognateMatcher:
-    """Finds the words of a vocabulary that sound like others. `spellings` are lines of UTF-8.
+    """Finds the words of a vocabulary that sound like others. `spellings` are lines of UTF-8."""
 
-    With `latin_only`, words in other scripts are left out, which spares reading their tables.
-    """
-
-    def __init__(self, spellings: bytes, latin_only: bool = False):
+    def __init__(self, spellings: bytes):
         self._spellings = spellings = bytes(spellings)
-        sounds, table = _sound_out(spellings, k.FIRST_FOREIGN if latin_only else sys.maxunicode)
+        sounds, table = _sound_out(spellings)
         sizes = np.bincount(table[:-1, k.BUCKET], minlength=k.BUCKETS + 1)
         starts = np.concatenate([[0], np.cumsum(sizes)])
         filed = np.empty((len(table) - 1, 3), np.uint32)
         k.file_by_bucket(table, starts.copy(), filed)
-        self._index, self._lines = (
-            (np.frombuffer(spellings, np.uint8), sounds, table, starts, filed),
-            table[:, k.LINE],
-        )
+        self._index = np.frombuffer(spellings, np.uint8), sounds, table, starts, filed
+        self._lines = table[:, k.LINE]
 
     def match(
         self,

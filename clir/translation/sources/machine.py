@@ -111,9 +111,8 @@ def _by_field(translate: Callable[[list[str]], list[list[tuple[str, float]]]]) -
     """A topic's i-th translation joins those of its fields, and has their mean probability."""
 
     def machine(topics: Sequence[Topic]) -> list[Outputs]:
-        texts = list(
-            {text: None for topic in topics for text in topic.fields.values() if text.strip()}
-        )
+        every = (text for topic in topics for text in topic.fields.values())
+        texts = list(dict.fromkeys(filter(str.strip, every)))
         found, outputs = dict(zip(texts, translate(texts), strict=True)), []
         for topic in topics:
             fields = {name: found[text] for name, text in topic.fields.items() if text in found}

@@ -46,9 +46,8 @@ class WordnetTranslator(WordTranslator):
     def _spelled(self, found: Cells, rows: int) -> list[Evidence]:
         evidence: list[Evidence] = [{} for _ in range(rows)]
         stop_words, words = analyzer_for(self.target).stop_words, self._target.spell(found.items)
-        for row, word, weight in zip(
-            found.rows.tolist(), words, found.weights.tolist(), strict=True
-        ):
+        cells = zip(found.rows.tolist(), words, found.weights.tolist(), strict=True)
+        for row, word, weight in cells:
             if " " in word and {word.partition(" ")[0], word.rpartition(" ")[2]} & stop_words:
                 weight *= LOOSE_PHRASE
             evidence[row][word] = evidence[row].get(word, 0) + weight
