@@ -46,7 +46,7 @@ def build_translator(
     top_k: int | None = None,
     mass: float | None = None,
 ) -> Translator:
-    """One translator of all those given (see docs/translation.md), or `auto` if there are none."""
+    """One translator of all those given, or `auto` if none. See docs/reference/translation.md."""
     source, target = language_code(source), language_code(target)
     named = [Spec.parse(one) for one in given or [AUTO] if isinstance(one, str | Spec)]
     auto = [Spec("wordnet")] if classic else [AUTO, Spec("cognates")]

@@ -1,4 +1,4 @@
-"""MAP with the default settings. Each floor is within 0.007 of the figure in docs/ranking.md."""
+"""MAP with the defaults. Each floor is within 0.007 of that in docs/measurements/quality.md."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""What typing without accents costs, and how well languages are identified: docs/languages.md.
+"""The cost of typing without accents, and language identification: docs/measurements/quality.md.
 
     python tools/benchmarks/matching.py DATA [--locales /usr/share/locale]
 

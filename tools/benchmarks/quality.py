@@ -1,4 +1,4 @@
-"""How well translated topics and terms do: the tables of docs/quality.md.
+"""How well translated topics and terms do: the tables of docs/measurements/quality.md.
 
     python tools/benchmarks/quality.py DATA [TABLE...] [--add SPEC]... [--tables FOLDER]
 

@@ -7,7 +7,7 @@ from clir.model import ClirError, Translator, as_specs
 
 
 class AlignOptions(Struct, frozen=True, kw_only=True):
-    """docs/thesaurus.md describes each. Those left at None take their method's default."""
+    """docs/corpora.md describes each. Those left at None take their method's default."""
 
     classic: bool = False
     translator: str | Translator | Specs = ()

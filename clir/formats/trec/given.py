@@ -15,7 +15,7 @@ from clir.formats.trec.columns import QRELS, RUN, Columns, Shape, field_names, r
 from clir.formats.trec.qrels_and_runs import Run, qrels_of, read_qrels, read_run, run_of
 from clir.model import ClirError, Topic
 
-# Too many forms to spell out as types; docs/integrations.md lists them.
+# Too many forms to spell out as types; docs/python.md lists them.
 GivenTopics: TypeAlias = Any
 GivenQrels: TypeAlias = Any
 GivenRun: TypeAlias = Any
