@@ -6,7 +6,7 @@ from scipy import sparse
 from clir.corpus.links import Links
 from clir.corpus.matrices.neighbours import nearest_both_ways
 from clir.corpus.matrices.weights import document_frequencies, scaled, unit_rows, with_weights
-from clir.corpus.vectors import Pair
+from clir.corpus.vectors import MatrixPair
 from clir.runtime.ragged import owners
 
 LEAST_PAIRS = 2  # that a term must occur in
@@ -16,7 +16,7 @@ CHANCE = 1.5  # units: any two rare terms may share this many by accident
 SURE = 0.25  # the correlation that counts as much as a dictionary's entry
 
 
-def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
+def associations(counts: MatrixPair, pairs: Links) -> sparse.csr_array:
     """Terms by terms: evidence from the correlation of their weights over paired documents.
 
     evidence = (max(r - CHANCE / sqrt(df1 * df2), 0) / SURE) ^ 3, where r is Pearson's correlation.
@@ -33,8 +33,7 @@ def associations(counts: Pair, pairs: Links) -> sparse.csr_array:
     # Of unit vectors x and y over n units, r = (x.y - ab) / sqrt((1 - a²)(1 - b²)), where a and b
     # are their sums over sqrt(n).
     a, b = (side.sum(axis=1) / np.sqrt(side.shape[1] + 1) for side in (first, second))
-    correlations = (found.data - a[left] * b[right]) / np.sqrt(
-        (1 - a[left] ** 2) * (1 - b[right] ** 2)
-    )
+    a, b = a[left], b[right]
+    correlations = (found.data - a * b) / np.sqrt((1 - a**2) * (1 - b**2))
     discounted = correlations - CHANCE / np.sqrt(sizes[0][left] * sizes[1][right])
     return scaled(with_weights(found, (discounted.clip(0) / SURE) ** 3))

@@ -13,7 +13,7 @@ from clir.corpus.matrices.weights import (
 )
 from clir.runtime.threads import parallel_map
 
-Pair = tuple[sparse.csr_array, sparse.csr_array]  # one matrix a language
+MatrixPair = tuple[sparse.csr_array, sparse.csr_array]  # one matrix a language
 
 TRANSLATIONS = 3  # the most for a term: fainter ones add memory, and no accuracy
 LEAST_SHARE = 0.15  # of a term's weight, for a translation to be kept
@@ -23,7 +23,7 @@ LEAST_TERMS = 128  # a text keeps this many, however large the corpus
 _BLOCK_ENTRIES = 300_000  # that a thread takes at a time
 
 
-def shared_vectors(counts: Pair, table: sparse.csr_array) -> Pair:
+def shared_vectors(counts: MatrixPair, table: sparse.csr_array) -> MatrixPair:
     """Unit rows over the terms of both languages: a text's own, and their translations.
 
     `table` holds the evidence that a term of the first language translates one of the second.

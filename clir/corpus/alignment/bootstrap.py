@@ -16,7 +16,7 @@ from clir.corpus.association import associations
 from clir.corpus.collection import Collection
 from clir.corpus.links import Links, greedy, mutual_best, ranks
 from clir.corpus.matrices.neighbours import Searchable, nearest
-from clir.corpus.vectors import Pair, shared_vectors
+from clir.corpus.vectors import MatrixPair, shared_vectors
 
 ROUNDS = 4  # of matching, at most
 SETTLED = 0.03  # the share of pairs that may still be new in the last round
@@ -71,7 +71,7 @@ def bootstrapped_pairs(
     return Links(calendar.orders[0][pairs.left], calendar.orders[1][pairs.right], pairs.scores)
 
 
-def _candidates(vectors: Pair, calendar: Calendar) -> _Candidates:
+def _candidates(vectors: MatrixPair, calendar: Calendar) -> _Candidates:
     """Each document's nearest in the other language, from both sides."""
     found, sides = [], list(map(Searchable, vectors))
     for side in 0, 1:

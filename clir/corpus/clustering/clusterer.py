@@ -24,7 +24,7 @@ Gold = Mapping[str, str] | FilePath | np.ndarray  # ids' groups, their file, or 
 
 TOPICS_ALONE = "the default method chooses the topics. Leave out --topics, or -k and --classic"
 
-_log = logging.getLogger("clir")
+log = logging.getLogger("clir")
 
 
 class Clusterer:
@@ -85,7 +85,7 @@ class Clusterer:
             return Clustering(self, by_size(self.events.labels(k, seed)), self.events.filled)
         if k is None:
             k = self.events.count()
-            _log.info(f"The classic method needs -k. Taking the default method's choice, {k:,}.")
+            log.info(f"The classic method needs -k. Taking the default method's choice, {k:,}.")
         labels, filled = self.tagged.labels(classic, k, seed)
         return Clustering(self, by_size(labels), filled)
 
@@ -99,7 +99,7 @@ class Clusterer:
         groups, path = (gold, path) if isinstance(gold, Mapping) else (read_groups(gold), gold)
         labels = self.corpus.labels(groups, path)
         if len(missing := np.flatnonzero(labels == UNGROUPED)):
-            _log.warning(
+            log.warning(
                 f"{path or 'Gold'}: {len(missing):,} of {len(labels):,} documents have no group, "
                 f"such as {self.corpus.names[missing[0]]!r}. They are clustered but not scored."
             )
@@ -149,7 +149,7 @@ class Clustering:
 
     def report_empty(self) -> None:
         if len(empty := np.flatnonzero(~self.filled)):
-            _log.warning(
+            log.warning(
                 f"{len(empty):,} of {len(self.labels):,} documents have no features to compare, "
                 f"such as {self.ids[empty[0]]!r}. They are kept, but their group means nothing."
             )

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec import Struct
 from scipy import sparse
 
-from clir.corpus.clustering.naming import labels_of, vote
-from clir.corpus.clustering.phrases import opening_of
+from clir.corpus.clustering.naming.phrases import opening_of
+from clir.corpus.clustering.naming.voting import Ballot, labels_of
 from clir.corpus.clustering.terms import Terms, rarity
 from clir.corpus.matrices.neighbours import similarities
 from clir.corpus.matrices.weights import one_hot, scaled, unit_rows, with_weights
@@ -65,23 +65,18 @@ def describe(
         order, ends = np.lexsort((-centrality, own)), np.bincount(own, minlength=count).cumsum()
         members.append([row.tolist() for row in np.split(start + order, ends[:-1])[:most]])
         openings = [[heads[n].opening for n in row[:SAMPLE]] for row in members[-1]]
-        ballots.append((part, openings, term_scores))
-        # A title in the reader's language comes before any other.
-        centralities.append(
-            centrality + len(labels) * (part.language == language) * (centrality > 0)
-        )
-    centrality, tallies = np.concatenate(centralities), [dict[str, float]() for _ in members[0]]
-    for ballot in sorted(ballots, key=lambda ballot: ballot[0].language != language):
-        vote(tallies, *ballot, language, translators)
-    return [
-        Cluster(
-            label,
-            everyone := sorted(chain(*rows)),
-            {part.language: len(row) for part, row in zip(parts, rows, strict=True) if row},
-            heads[everyone[centrality[everyone].argmax()]].title,
-        )
-        for label, *rows in zip(labels_of(tallies, language, query), *members, strict=True)
-    ]
+        ballots.append(Ballot(part, openings, term_scores))
+        if part.language == language:  # a title in the reader's language comes before any other
+            centrality = centrality + len(labels) * (centrality > 0)
+        centralities.append(centrality)
+    centrality, clusters = np.concatenate(centralities), []
+    names = labels_of(ballots, language, translators, query)
+    for name, *rows in zip(names, *members, strict=True):
+        everyone = sorted(chain(*rows))
+        sizes = {part.language: len(row) for part, row in zip(parts, rows, strict=True) if row}
+        title = heads[everyone[centrality[everyone].argmax()]].title
+        clusters.append(Cluster(name, everyone, sizes, title))
+    return clusters
 
 
 def _summary(part: Terms, labels: np.ndarray, count: int) -> tuple[sparse.csr_array, np.ndarray]:

@@ -74,9 +74,8 @@ class Events:
         size, graph = len(labels), self._capped
         for lower in self._cuts(k):
             if (sizes := np.bincount(lower)[:k])[-1] >= STRAY * size / k:
-                closeness = scaled(
-                    graph @ one_hot(np.where(lower < k, lower, -1), k), None, 1 / sizes
-                )
+                members = one_hot(np.where(lower < k, lower, -1), k)
+                closeness = scaled(graph @ members, columns=1 / sizes)
                 labels = np.where(lower < k, lower, closeness.argmax(axis=1))
                 break
         rows = profiles(graph, min(size // k, WIDEST_PROFILE))

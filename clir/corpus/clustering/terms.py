@@ -31,13 +31,13 @@ class Terms:
         capitalised = np.array([word[0].isupper() for word in texts.words], np.bool_)
         firsts = texts.token_words[texts.sentence_starts()]
         inner = texts.word_counts - np.bincount(firsts, minlength=len(texts.words))
-        names = term_totals(texts, inner * capitalised) * inverse(term_totals(texts, inner))
-        names = names >= NAME_SHARE
+        shares = term_totals(texts, inner * capitalised) * inverse(term_totals(texts, inner))
+        names = shares >= NAME_SHARE
         weights = collection.counts.copy()
         np.log1p(weights.data, out=weights.data)
         weights.data *= np.where(names, NAME_WEIGHT, 1).astype(np.float32)[weights.indices]
-        known = collection.language, texts, collection.days
-        return cls(*known, weights, document_frequencies(weights), names)
+        frequencies = document_frequencies(weights)
+        return cls(collection.language, texts, collection.days, weights, frequencies, names)
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -70,9 +70,10 @@ def build_thesaurus(
         halves = _estimated(aligner, matches, SEED_WEIGHT * aligner.seeds)
     else:
         labels = aligner.align() if alignment is None else _given_labels(aligner, alignment, file)
-        halves = (
-            classic_halves(aligner.corpus, labels) if chosen.classic else _halves(aligner, labels)
-        )
+        if chosen.classic:
+            halves = classic_halves(aligner.corpus, labels)
+        else:
+            halves = _halves(aligner, labels)
     if not all(len(half.weights) for half in halves):
         raise ClirError(_TOO_LITTLE)
     write_thesaurus(path, halves, chosen.classic)
@@ -109,12 +110,13 @@ def _halves(aligner: Aligner, labels: np.ndarray) -> list[Half]:
     counts = aligner.corpus.collections[0].counts, aligner.corpus.collections[1].counts
     pairs = pairs_within(aligner.corpus.split(labels), counts, aligner.seeds)
     related = associations(counts, pairs)
-    spans, _ = matches = matching_sentences(texts, pairs, aligner.seeds + related)
-    log.info(f"Found {len(spans[0]):,} matching sentences in {pairs.size:,} pairs of documents.")
-    if not len(spans[0]) and not related.nnz:
+    matches = matching_sentences(texts, pairs, aligner.seeds + related)
+    spans = matches.spans[0]
+    log.info(f"Found {len(spans):,} matching sentences in {pairs.size:,} pairs of documents.")
+    if not len(spans) and not related.nnz:
         raise ClirError(_TOO_LITTLE)
     prior = SEED_WEIGHT * aligner.seeds
-    if np.diff(spans[0]).sum() < PARALLEL * len(texts[0].tokens):
+    if np.diff(spans).sum() < PARALLEL * len(texts[0].tokens):
         prior += translations_by_context(texts, aligner.seeds, related)
     return _estimated(aligner, matches, prior)
 
@@ -123,6 +125,8 @@ def _estimated(aligner: Aligner, matches: Matches, prior: sparse.csr_array) -> l
     texts, (spans, weights) = aligner.texts, matches
     links = linked_words(texts, matches, aligner.seeds + prior)
     first, second = map(Forms, texts)
-    forward = estimated_half(first, second, links, first.counts(spans[0], weights), prior)
-    seen = second.counts(spans[1], weights)
-    return [forward, estimated_half(second, first, links.swapped(), seen, prior.T.tocsr())]
+    seen = first.counts(spans[0], weights), second.counts(spans[1], weights)
+    return [
+        estimated_half(first, second, links, seen[0], prior),
+        estimated_half(second, first, links.swapped(), seen[1], prior.T.tocsr()),
+    ]

@@ -35,9 +35,8 @@ def translations_by_context(
     second = _shrunk(_company(texts[1])[:, anchors.right])
     candidates = nearest_both_ways(first, second, CANDIDATES, "Comparing contexts") + known.tocsr()
     candidates.data = similarities(first, second, owners(candidates.indptr), candidates.indices)
-    return _competed(
-        candidates + SEED_BONUS * seeds.minimum(2) + RELATED_BONUS * related.power(1 / 3)
-    )
+    scores = candidates + SEED_BONUS * seeds.minimum(2) + RELATED_BONUS * related.power(1 / 3)
+    return _competed(scores)
 
 
 def _company(texts: AnalysedTexts) -> sparse.csr_array:

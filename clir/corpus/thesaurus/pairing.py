@@ -6,12 +6,12 @@ from scipy import sparse
 from clir.corpus.collection import grouped
 from clir.corpus.links import Links, greedy
 from clir.corpus.matrices.neighbours import nearest
-from clir.corpus.vectors import Pair, shared_vectors
+from clir.corpus.vectors import MatrixPair, shared_vectors
 
 CANDIDATES = 5  # partners that are scored for each document
 
 
-def pairs_within(labels: list[np.ndarray], counts: Pair, seeds: sparse.csr_array) -> Links:
+def pairs_within(labels: list[np.ndarray], counts: MatrixPair, seeds: sparse.csr_array) -> Links:
     """Pair each group's closest documents, so that a broad or chained group blurs nothing."""
     left, right = map(grouped, labels)
     groups, other_groups = labels[0][left], labels[1][right]

@@ -18,6 +18,7 @@ from clir.runtime.ragged import bounds_of, owners, ranges
 LONGEST = 200  # words: a longer sentence is cut, since linking words costs its square
 LEAST_SCORE = 0.3  # of a match
 SURE_SCORE = 0.8  # a match weighs (score / SURE_SCORE) ^ 3, and at most 1
+CANDIDATES = 3  # of the other document's sentences, that are scored for each
 SUPPORT = 0.3  # the share that a match gains of the matches just before and after it
 _BATCH_WORDS = 1_000_000  # matched at a time, which bounds the memory
 
@@ -42,7 +43,8 @@ def matching_sentences(
             other_spans, other_bounds = sides[1].of(pairs.right[batch])
             counts = texts[0].counts(spans).tocsr(), texts[1].counts(other_spans).tocsr()
             within = np.column_stack([other_bounds[:-1], other_bounds[1:]])[owners(bounds)]
-            near = nearest(*shared_vectors(counts, table), 3, ranges=within, exact=True, label="")
+            vectors = shared_vectors(counts, table)
+            near = nearest(*vectors, CANDIDATES, ranges=within, exact=True, label="")
             links = _supported(Links.of(near))
             links = links.select(mutual_best(links) & (links.scores >= LEAST_SCORE))
             found.append((spans[links.left], other_spans[links.right], links.scores))

@@ -15,6 +15,7 @@ from clir.runtime.threads import parallel_map
 
 ROUNDS = 4  # of expectation and maximisation
 CANDIDATES = 30  # terms of the other language that each term may be linked to
+CANDIDATES_BACK = 4  # more, from the other side, so that each of its terms has some
 LEAST_CHANCE = 0.02  # of a link that is kept
 _PARTS = 4  # fixed, so that sums are added in the same order on every machine
 
@@ -69,6 +70,7 @@ def _first_guess(
     """Candidate links: each term's closest by the cosine of their sentences."""
     first, second = (unit_rows(texts[n].counts(spans[n]).T) for n in (0, 1))
     cosines = nearest(first, second, CANDIDATES, exact=True).matrix(second.shape[0])
-    cosines = cosines.maximum(nearest(second, first, 4, exact=True).matrix(first.shape[0]).T)
+    back = nearest(second, first, CANDIDATES_BACK, exact=True).matrix(first.shape[0])
+    cosines = cosines.maximum(back.T)
     squares = with_weights(cosines, cosines.data**2)
     return scaled(squares, np.sqrt(counts - 1), np.sqrt(other_counts - 1))

@@ -1,7 +1,7 @@
 import pytest
 
 from clir.corpus.clustering import organise
-from clir.corpus.clustering.phrases import opening_of, phrases
+from clir.corpus.clustering.naming.phrases import opening_of, phrases
 from clir.corpus.clustering.terms import Terms
 from clir.corpus.collection import Collection
 from clir.model import Document

@@ -45,9 +45,8 @@ def tag(texts: Sequence[str], language: str) -> Tagged:
     in_name, continues = find_names(analysed, lemmas, priors[:, 0] > 0.5)
     tags = np.where(in_name, NAME, OTHER).astype(np.int8)
     wordlike = np.array([len(word) > 1 and word[0].isalpha() for word in words], np.bool_)
-    content = np.flatnonzero(
-        (wordlike & (analysed.word_terms >= 0))[analysed.token_words] & ~in_name
-    )
+    meaningful = wordlike & (analysed.word_terms >= 0)
+    content = np.flatnonzero(meaningful[analysed.token_words] & ~in_name)
     if len(content):
         tags[content] = _parts_of_speech(analysed, words, priors, content)
     lemmas = [lemma or word for lemma, word in zip(lemmas, words, strict=True)]

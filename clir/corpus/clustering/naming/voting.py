@@ -9,14 +9,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, product
 from math import sqrt
+from typing import NamedTuple
 
 from anyascii import anyascii
 from scipy import sparse
 
 from clir.analysis.analyzer import analyzer_for
-from clir.corpus.clustering.phrases import Phrase, phrases
+from clir.corpus.clustering.naming.phrases import Phrase, phrases
+from clir.corpus.clustering.naming.wording import Weights, wordings
 from clir.corpus.clustering.terms import Terms
-from clir.corpus.clustering.wording import Weights, wordings
 from clir.corpus.translating import Translators
 
 CANDIDATES = 20  # a language's best phrases, which vote for a cluster's label
@@ -26,15 +27,30 @@ WHOLE = 0.7  # the share of a word's score with which a longer phrase takes its 
 ROOT = 4  # words that begin with the same few letters repeat each other
 
 
-def vote(
-    tallies: Sequence[Weights],
-    part: Terms,
-    openings: Sequence[Sequence[str]],
-    term_scores: sparse.csr_array,
-    language: str,
-    translators: Translators,
-) -> None:
-    """Add one language's votes to each cluster's, given the `openings` of some of its documents."""
+class Ballot(NamedTuple):
+    """What one language has to say of each cluster."""
+
+    part: Terms
+    openings: Sequence[Sequence[str]]  # of some of its documents
+    term_scores: sparse.csr_array  # clusters by terms
+
+
+def labels_of(
+    ballots: Sequence[Ballot], language: str, translators: Translators, query: str
+) -> list[str]:
+    """A label is "" if no phrase is fit. The reader's own language votes first."""
+    tallies = [Weights() for _ in ballots[0].openings]
+    for ballot in sorted(ballots, key=lambda ballot: ballot.part.language != language):
+        _vote(tallies, ballot, language, translators)
+    texts = list({text: None for tally in tallies for text in tally})
+    asked, *sequences = analyzer_for(language).sequences([query, *texts])
+    keys = {text: frozenset(row) - {""} for text, row in zip(texts, sequences, strict=True)}
+    return [", ".join(_chosen(tally, keys, frozenset(asked))) for tally in tallies]
+
+
+def _vote(tallies: list[Weights], ballot: Ballot, language: str, translators: Translators) -> None:
+    """Add one language's votes to each cluster's."""
+    part, openings, term_scores = ballot
     found = iter(phrases([text for texts in openings for text in texts], part))
     best = [
         _best([next(found) for _ in texts], term_scores, cluster)
@@ -42,9 +58,7 @@ def vote(
     ]
     if part.language == language:  # a translator may know only the single words
         best = list(map(_without_pieces, best))
-    worded = wordings(
-        list({phrase: None for own in best for phrase in own}), part, language, translators
-    )
+    worded = wordings(list(dict.fromkeys(chain(*best))), part, language, translators)
     for tally, scores in zip(tallies, best, strict=True):
         for phrase, score in scores.items():
             # Only one wording, or a label would list synonyms: one that has votes, if any has.
@@ -53,22 +67,13 @@ def vote(
                 tally[text] = tally.get(text, 0) + score * weight
 
 
-def labels_of(tallies: Sequence[Weights], language: str, query: str) -> list[str]:
-    """A label is "" if no phrase is fit."""
-    texts = list({text: None for tally in tallies for text in tally})
-    asked, *sequences = analyzer_for(language).sequences([query, *texts])
-    keys = {text: frozenset(row) - {""} for text, row in zip(texts, sequences, strict=True)}
-    return [", ".join(_chosen(tally, keys, frozenset(asked))) for tally in tallies]
-
-
 def _best(
     documents: list[list[Phrase]], term_scores: sparse.csr_array, cluster: int
 ) -> dict[Phrase, float]:
     """score = the sum of its terms' scores / sqrt(their number) * sqrt(its share of documents)"""
     row = slice(*term_scores.indptr[cluster : cluster + 2])
-    of_term = dict(
-        zip(term_scores.indices[row].tolist(), term_scores.data[row].tolist(), strict=True)
-    )
+    terms, values = term_scores.indices[row].tolist(), term_scores.data[row].tolist()
+    of_term = dict(zip(terms, values, strict=True))
     # Inflections are one phrase, in its commonest form, or each would have a vote.
     usual = {(p.terms, p.is_name): p for p, _ in reversed(Counter(chain(*documents)).most_common())}
     documents = [[usual[phrase.terms, phrase.is_name] for phrase in own] for own in documents]

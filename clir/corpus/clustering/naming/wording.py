@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from clir.corpus.clustering.phrases import Phrase
+from clir.corpus.clustering.naming.phrases import Phrase
 from clir.corpus.clustering.terms import Terms
 from clir.corpus.translating import Translators, word_translations
 from clir.languages.folding import plain

@@ -1,0 +1,1 @@
+"""Names clusters: each language's `phrases`, in the reader's `wording`, chosen by `voting`."""
