@@ -1,7 +1,5 @@
 """clir align and clir thesaurus"""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,12 +7,12 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from clir.cli import options as o
+from clir.cli.corpora import Dates, Gold, GroupsOutput, corpus_documents, corpus_files
 from clir.cli.groups import with_groups
 from clir.cli.reading import ReadingFiles
-from clir.model import ClirError, Document
+from clir.model import ClirError
 from clir.storage.outputs import OutputKind, check_output
 from clir.terminal import note, print_json, print_table
-from clir.translation.spec import Spec
 
 app = Typer()
 thesaurus = Typer(
@@ -27,12 +25,6 @@ app.add_typer(thesaurus, name="thesaurus")
 _SAMPLE = "es:sample/news.es.jsonl en:sample/news.en.jsonl"
 # Five decimals on every line tell an export from a glossary that somebody typed.
 EXPORT = OutputKind("an export of a thesaurus", rb"([^\t\n]+\t[^\t\n]+\t\d\.\d{5}\n)++[^\n]*\Z")
-
-Dates = Annotated[bool, Option("--dates/--no-dates", help="Use the documents' dates.")]
-Gold = Annotated[Path | None, Option(metavar="GROUPS", help="The right groups, to score against.")]
-GroupsOutput = Annotated[
-    Path | None, Option("-o", "--output", metavar="GROUPS", help="Write `id TAB group` here.")
-]
 
 
 @dataclass
@@ -188,29 +180,12 @@ def export(
     if not (glossary := Thesaurus(path, source).glossary(cutoff, top_k)):
         raise ClirError(f"no translation has a weight of {cutoff} or more. Lower --cutoff", path)
     rows = [
-        (word, t, f"{max(p, 1e-5):.5f}") for word in glossary for t, p in glossary[word].items()
+        (word, translation, f"{max(p, 1e-5):.5f}")  # in a glossary, 0 would be a ban
+        for word, translations in glossary.items()
+        for translation, p in translations.items()
     ]
     if output:
         check_output(output, EXPORT, [path], force)
         write_tsv(output, rows)
     else:
         print("\n".join(map("\t".join, rows)))
-
-
-def corpus_documents(corpus: list[str], reading: ReadingFiles) -> dict[str, Iterable[Document]]:
-    """A stream for each language, so that the texts are never all in memory."""
-    from clir.formats.documents.corpora import corpus_paths, kept_apart
-
-    paths = corpus_paths(corpus)
-    files = Counter(file for own in paths.values() for file in {Path(p).resolve() for p in own})
-    if twice := [file for file, languages in files.items() if languages > 1]:
-        raise ClirError("this is given under two languages. Give each its own documents", twice[0])
-    return {language: kept_apart(own, reading.options()) for language, own in paths.items()}
-
-
-def corpus_files(corpus: list[str], translators: list[str] | None) -> list[str | Path]:
-    """What a command on this corpus reads, and so no output may replace."""
-    from clir.formats.documents import corpus_paths
-
-    files = [file for spec in translators or () for file in Spec.parse(spec).files]
-    return [*files, *(path for own in corpus_paths(corpus).values() for path in own)]

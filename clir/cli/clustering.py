@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
 from msgspec import structs, to_builtins
-from typer import Option
+from typer import Option, Typer
 
-from clir.cli import options
-from clir.cli.aligning import Dates, Gold, GroupsOutput, corpus_documents, corpus_files
+from clir.cli import options as o
+from clir.cli.corpora import Dates, Gold, GroupsOutput, corpus_documents, corpus_files
 from clir.cli.groups import with_groups
 from clir.cli.reading import ReadingFiles
 from clir.model import ClirError
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from clir.evaluation.clusters import ClusterScores
     from clir.experiments.grid import Row
 
-app = typer.Typer()
+app = Typer()
 
 SHOWN = 50  # clusters in the table
 
@@ -29,7 +28,7 @@ SHOWN = 50  # clusters in the table
 class Paper:
     """Any of these options selects the classic method."""
 
-    classic: options.Classic = False
+    classic: o.Classic = False
     features: Annotated[
         str | None,
         Option(
@@ -64,7 +63,7 @@ class Paper:
 @app.command(epilog="Example: clir cluster es:sample/news.es.jsonl en:sample/news.en.jsonl")
 @with_groups
 def cluster(
-    corpus: options.CorpusArgument,
+    corpus: o.CorpusArgument,
     output: GroupsOutput = None,
     k: Annotated[
         int | None, Option("-k", min=1, show_default="one for each event", help="How many groups.")
@@ -79,11 +78,11 @@ def cluster(
         str | None,
         Option(metavar="LANG", show_default="the first", help="The language to translate into."),
     ] = None,
-    translators: options.Translators = None,
+    translators: o.Translators = None,
     dates: Dates = True,
     seed: Annotated[int, Option(min=0, help="Seeds the random steps.")] = 0,
-    as_json: options.Json = False,
-    force: options.Force = False,
+    as_json: o.Json = False,
+    force: o.Force = False,
     *,
     paper: Paper,
     reading: ReadingFiles,
@@ -174,20 +173,14 @@ def _print_grid(rows: "list[Row]", as_json: bool) -> None:
     if as_json:
         print_json([to_builtins(r.method) | r.mean._asdict() | {"spread": r.spread} for r in rows])
         return
-    print_table(
-        ["features", "weighting", "F-measure", "spread", "multilingual", "B-cubed F"],
-        (
-            [
-                ", ".join(
-                    [*row.method.features, *["first paragraph"] * row.method.first_paragraph]
-                ),
-                row.method.weighting.upper().replace("TFIDF", "TF-IDF"),
-                row.mean.f_measure,
-                row.spread,
-                f"{row.mean.multilingual:.1f}/{row.mean.gold_multilingual:.0f}",
-                row.mean.bcubed,
-            ]
-            for row in rows
-        ),
-    )
+    header = ["features", "weighting", "F-measure", "spread", "multilingual", "B-cubed F"]
+    print_table(header, map(_grid_cells, rows))
     note(f"Means over {len(rows[0].scores)} seeds. The spread is F's standard deviation.")
+
+
+def _grid_cells(row: "Row") -> list[object]:
+    method, mean = row.method, row.mean
+    features = ", ".join(method.features) + (", first paragraph" if method.first_paragraph else "")
+    weighting = method.weighting.upper().replace("TFIDF", "TF-IDF")
+    multilingual = f"{mean.multilingual:.1f}/{mean.gold_multilingual:.0f}"
+    return [features, weighting, mean.f_measure, row.spread, multilingual, mean.bcubed]

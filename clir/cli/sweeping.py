@@ -31,7 +31,11 @@ def sweep(
     ] = None,
     vary: Annotated[
         str | None,
-        Option(metavar="NAME=VALUES", help="Sweep top-k, mass, k1, b or k, as in b=0:1:0.25."),
+        Option(
+            metavar="NAME=VALUES",
+            help="Sweep top-k, mass, k1, b, k, or feedback-documents, feedback-words or "
+            "feedback-weight, as in b=0:1:0.25.",
+        ),
     ] = None,
     baseline: Annotated[
         list[str] | None,
