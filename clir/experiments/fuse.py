@@ -76,8 +76,6 @@ def _summed(parts: list[Ranking], times_count: bool, k: int | None) -> Ranking:
     documents = np.fromiter(map(numbers.__getitem__, written), np.int64, len(ids))
     totals = np.bincount(documents, np.concatenate([part.scores for part in parts]))
     scores = (totals * np.bincount(documents) if times_count else totals).astype(np.float32)
-    order, firsts = (
-        np.argsort(-scores, kind="stable")[:k],
-        np.unique(documents, return_index=True)[1],
-    )
+    order = np.argsort(-scores, kind="stable")[:k]
+    firsts = np.unique(documents, return_index=True)[1]
     return Ranking([ids[n] for n in firsts[order].tolist()], scores[order])

@@ -41,11 +41,10 @@ def grid(
     column_idf: bool = True,
 ) -> list[Row]:
     """The rows in the paper's order, by default at the gold's k. `clusterer` needs a tagger."""
-    truth = clusterer.gold_labels(gold)
+    truth, tagger = clusterer.gold_labels(gold), clusterer.tagged.tagger
     settings, rows = list(product(WEIGHTINGS, FEATURES, (False, True))), []
     with progress("Clustering", len(settings)) as advance:
         for weighting, features, first_paragraph in settings:
-            tagger = clusterer.tagged.tagger
             method = Classic(features, weighting, first_paragraph, tagger, column_idf)
             found = [clusterer.cluster(k or int(truth.max()) + 1, method, seed) for seed in seeds]
             rows.append(Row(method, found[0], [one.scores(truth) for one in found]))

@@ -159,7 +159,7 @@ def _digest_of(path: Path, size: int, modified: int) -> str:
 def _described(index: "Index") -> list[Any]:
     try:
         described = [{k: v for k, v in one.items() if k not in _VOLATILE} for one in index.info()]
-    except ClirError:  # a server may let a user search, and yet keep its statistics from her
+    except ClirError:  # a server may let a user search, and yet hide its statistics
         described = [{"documents in all": len(index)} for _ in index.locations]
     return msgspec.to_builtins(described, enc_hook=str)
 

@@ -60,11 +60,11 @@ def _settings(recipe: Recipe, path: FilePath) -> Settings:
 
 
 def _risks(recipe: Recipe, settings: Settings) -> list[str]:
-    risks = [
-        str(spec) for spec in settings.specs if spec.kind in ("cmd", "model") and spec.argument
-    ]
-    risks += [f"the model {settings.rerank}"] * isinstance(settings.rerank, str)
-    risks += ["a Whoosh index"] * (recipe.opening.get("engine") not in (None, "builtin"))
+    risks = [str(one) for one in settings.specs if one.kind in ("cmd", "model") and one.argument]
+    if isinstance(settings.rerank, str):
+        risks.append(f"the model {settings.rerank}")
+    if recipe.opening.get("engine") not in (None, "builtin"):
+        risks.append("a Whoosh index")
     return risks + [place for place in recipe.index if "://" in place]
 
 

@@ -23,6 +23,7 @@ from clir.search.index import Index
 from clir.search.settings import Settings
 from clir.search.translating import Translation
 from clir.storage.outputs import OutputKind, check_output
+from clir.translation.evidence import Pruning
 from clir.translation.lexicon import installed_languages
 from clir.translation.sources.thesaurus_file import Thesaurus
 from clir.translation.units import Segmenter
@@ -30,9 +31,6 @@ from clir.translation.units import Segmenter
 log = logging.getLogger("clir")
 
 TABLE = OutputKind("a sweep by clir", rb"\w+,map,P_10,coverage,terms,")
-UNPRUNED = dict.fromkeys(["cutoff", "top_k", "mass"])  # a baseline's settings
-
-_Plan = tuple[str, float | None, dict[str, Any]]  # a point's translator, value and own settings
 
 
 class Scores(NamedTuple):
@@ -96,7 +94,7 @@ def sweep(
     """
     values, chosen = checked_values(setting, values), Settings().but(**settings)
     chosen.but(**{setting: values[0]})  # refuses a setting that cannot apply
-    names = list(map(translator_name, chosen.translators))
+    name = " + ".join(map(translator_name, chosen.translators)) or "auto"
     files = [spec.path for spec in chosen.specs if spec.kind == "thesaurus"]
     trial = _Trial(index, as_topics(topics, chosen.source), qrels)
     source = chosen.source
@@ -110,19 +108,20 @@ def sweep(
     if files:
         trial.add_covered_set([Thesaurus(file, source or index.languages[0]) for file in files])
 
-    plans: list[_Plan] = [(" + ".join(names) or "auto", v, {setting: v}) for v in values]
-    plans += [(b, None, {"translator": b, **UNPRUNED}) for b in baselines]
-    with progress("Sweeping", len(plans)) as advance:
+    changes: list[dict[str, Any]] = [{setting: value} for value in values]
+    changes += [{"translator": spec, **Pruning()._asdict()} for spec in baselines]  # unpruned
+    with progress("Sweeping", len(changes)) as advance:
 
-        def point(plan: _Plan) -> Point:
-            scores = trial.scores(settings | plan[2])
+        def scored(change: dict[str, Any]) -> list[Scores]:
+            scores = trial.scores(settings | change)
             advance(1)
-            return Point(*plan[:2], scores)
+            return scores
 
         # Two at a time: one is translated while the other is searched, which frees the GIL.
-        points = parallel_map(point, plans, min(2, chosen.threads or cores()))
+        scores = iter(parallel_map(scored, changes, min(2, chosen.threads or cores())))
+    points = [Point(name, value, next(scores)) for value in values]
     ids = [[str(trial.topics[number].id) for number in numbers] for numbers in trial.sets]
-    return Sweep(setting, ids, points[: len(values)], points[len(values) :])
+    return Sweep(setting, ids, points, [Point(spec, None, next(scores)) for spec in baselines])
 
 
 class _Trial:

@@ -7,8 +7,12 @@ from clir.experiments.plots import as_label, save_figure
 from clir.experiments.sweep import Sweep
 from clir.formats.io.files import FilePath
 
-_AXES = {"cutoff": "Similarity cut-off", "top_k": "Translations a word", "k": "Depth"}
-_AXES["mass"] = "Cumulative probability kept"
+_AXES = {
+    "cutoff": "Similarity cut-off",
+    "top_k": "Translations a word",
+    "mass": "Cumulative probability kept",
+    "k": "Depth",
+}
 _SETS = ["Set I: all {:,} topics", "Set II: the {:,} that the thesaurus covers"]
 _DASHES = ["--", ":", "-."]
 

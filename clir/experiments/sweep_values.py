@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from clir.model import ClirError
+from clir.search.settings import FEEDBACK_LIMITS
 
 MOST_VALUES = 200
 # Each setting's type, least value and greatest value.
@@ -11,9 +12,9 @@ SETTINGS: dict[str, tuple[type, float, float]] = {
     "cutoff": (float, 0, 1),
     "top_k": (int, 1, 1000),
     "mass": (float, 0, 1),
-    "feedback_documents": (int, 1, 200),
-    "feedback_words": (int, 1, 500),
-    "feedback_weight": (float, 0, 100),
+    "feedback_documents": (int, 1, FEEDBACK_LIMITS["documents"]),
+    "feedback_words": (int, 1, FEEDBACK_LIMITS["words"]),
+    "feedback_weight": (float, 0, FEEDBACK_LIMITS["weight"]),
     "k1": (float, 0, 100),
     "b": (float, 0, 1),
     "k": (int, 1, 1_000_000),

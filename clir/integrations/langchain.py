@@ -12,6 +12,8 @@ from clir.search.settings import Settings
 retrievers = require("langchain_core.retrievers", "langchain")
 documents = require("langchain_core.documents", "langchain")
 
+_LANGCHAINS_OWN = "name", "tags", "metadata"  # keywords that are no settings of a search
+
 
 class Retriever(retrievers.BaseRetriever):  # type: ignore[name-defined]
     """Gives the best passages or, with `passages=False`, whole documents.
@@ -31,9 +33,7 @@ class Retriever(retrievers.BaseRetriever):  # type: ignore[name-defined]
         passages: bool = True,
         **settings: Any,
     ):
-        own = {
-            name: settings.pop(name) for name in ("name", "tags", "metadata") if name in settings
-        }
+        own = {name: settings.pop(name) for name in _LANGCHAINS_OWN if name in settings}
         super().__init__(
             index=index if isinstance(index, Index) else Index.open(index),
             settings=Settings().but(source=source, k=k, passages=passages, **settings),
@@ -57,15 +57,13 @@ class Retriever(retrievers.BaseRetriever):  # type: ignore[name-defined]
 
 def _document(hit: Hit, as_passage: bool) -> Any:
     """The document's own metadata, and over it what clir knows of the hit."""
-    known: dict[str, Any] = {"id": hit.id, "title": hit.title, "source": hit.source}
-    known |= {"language": hit.language, "page": hit.page, "score": hit.score}
+    names = "id", "title", "source", "language", "page", "score"
+    known = {name: getattr(hit, name) for name in names}
     known["date"] = hit.date and hit.date.isoformat()
     id, text = hit.id, hit.text
     if as_passage and hit.passages:
         best = hit.passages[0]
         id, text = f"{hit.id}#{best.start}", best.text
         known |= {"start": best.start, "end": best.end}
-    metadata = hit.metadata | {
-        name: value for name, value in known.items() if value not in (None, "")
-    }
-    return documents.Document(text, id=id, metadata=metadata)
+    filled = {name: value for name, value in known.items() if value not in (None, "")}
+    return documents.Document(text, id=id, metadata=hit.metadata | filled)

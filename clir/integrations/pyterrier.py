@@ -39,9 +39,8 @@ class Retriever(pt.Transformer):  # type: ignore[name-defined]
             made, keys = rerank(self.index, topics, given, settings=self.settings), ["qid", "docno"]
         else:
             made, keys = run(self.index, topics, k=self.settings.k, settings=self.settings), ["qid"]
-        found = made.to_frame()[["qid", "docno", "rank", "score"]].astype(
-            {"qid": str, "docno": str}
-        )
+        found = made.to_frame()[["qid", "docno", "rank", "score"]]
+        found = found.astype({"qid": str, "docno": str})
         if self.text:
             documents = self.index.documents(found["docno"].tolist())
             found["title"] = [document.title if document else "" for document in documents]

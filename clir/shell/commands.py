@@ -28,8 +28,7 @@ def execute(shell: Shell, line: str) -> None:
     """Carry out a line: a command, a query, or nothing, which asks for more."""
     if not (line := line.strip()):
         shell.go_on()
-        return
-    if line.startswith(":"):
+    elif line.startswith(":"):
         action, words = parse_command(line[1:])
         action(shell, *words)
     else:
@@ -220,7 +219,7 @@ def leave(shell: Shell) -> None:
 
 
 def _correct(shell: Shell, word: str, translations: list[str], pinned: bool) -> None:
-    session = shell.session.but()
+    session = shell.session.but()  # a copy, kept only if the query then works
     for translation in translations:
         session.correct(word, translation.rstrip(","), shell.source, pinned)
     shell.adopt(session)

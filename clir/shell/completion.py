@@ -26,8 +26,8 @@ class ShellCompleter(Completer):
         name = ALIASES.get(name, name)
         if not document.text.lstrip().startswith(":"):
             return self._query_words(re.split(r"\W", word)[-1])
-        if name in ("save", "export") or re.match("(dict|table|thesaurus|wordnet):", word):
-            path = re.sub("^(dict|table|thesaurus|wordnet):", "", word)
+        path = re.sub("^(dict|table|thesaurus|wordnet):", "", word)
+        if name in ("save", "export") or path != word:
             return PathCompleter(expanduser=True).get_completions(Document(path), event)
         choices = self._arguments(name, before[1:]) if before else [f":{c}" for c in COMMANDS]
         quoted = (f'"{choice}"' if " " in choice else choice for choice in dict.fromkeys(choices))

@@ -33,7 +33,7 @@ def print_answer(answer: Answer, explain: bool = False, translation: bool = True
         print_clusters(answer, snippets=True)
     else:
         for hit in answer.results:
-            print_hit(hit)
+            _print_hit(hit)
     if answer.results:
         shown = f"{answer.results[0].rank:,}–{answer.results[-1].rank:,}"
         print()
@@ -63,7 +63,7 @@ def print_clusters(answer: Answer, snippets: bool = False) -> None:
         print()
         print_styled([(f"■ {cluster.label or 'Other'}", s.HEADING), (f"  {sizes}", s.FAINT)])
         for rank in cluster.ranks:
-            (print_hit if snippets else _print_title)(hits[rank])
+            (_print_hit if snippets else _print_title)(hits[rank])
 
 
 def print_comparison(answers: dict[str, Answer]) -> None:
@@ -115,9 +115,8 @@ def print_translation(interpretation: Interpretation, weights: bool = False) -> 
     """A line for each word; with `weights`, every alternative and its share. ? marks a guess."""
     for query in interpretation.translation:
         if len(interpretation.translation) > 1:
-            print_styled(
-                [(f"{interpretation.language or query.language} → {query.language}", s.FAINT)]
-            )
+            source = interpretation.language or query.language
+            print_styled([(f"{source} → {query.language}", s.FAINT)])
         labels = list(map(_label, query.groups))
         width = min(max(map(s.width_of, labels), default=0), 30)
         for name, group in zip(labels, query.groups, strict=True):
@@ -129,9 +128,8 @@ def print_translation(interpretation: Interpretation, weights: bool = False) -> 
             more = f" and {len(added) - len(related)} more" * (related != added)
             print_styled([(f"related: {', '.join(related)}{more}", s.FAINT)], hanging=9)
         if query.since or query.until:
-            print_styled(
-                [("dates ", s.SOURCE), (f"{query.since or '…'} to {query.until or '…'}", s.PLAIN)]
-            )
+            dates = f"{query.since or '…'} to {query.until or '…'}"
+            print_styled([("dates ", s.SOURCE), (dates, s.PLAIN)])
 
 
 def _label(group: TranslatedWord) -> str:
@@ -144,7 +142,8 @@ def _alternatives(group: TranslatedWord, weights: bool) -> list[Run]:
     shown = list(group.alternatives.items())[: None if weights else SHOWN_ALTERNATIVES]
     for word, probability in shown:
         runs.append((word + "?" * (word in group.guesses), s.PLAIN))
-        runs += [(f" [{group.meanings[word]}]", s.MEANING)] if group.meanings.get(word) else []
+        if meaning := group.meanings.get(word):
+            runs.append((f" [{meaning}]", s.MEANING))
         runs.append((f" {probability:.2f}" * weights + ", ", s.FAINT))
     if runs:
         runs[-1] = runs[-1][0].removesuffix(", "), s.FAINT
@@ -165,7 +164,7 @@ def _print_title(hit: FoundDocument) -> None:
     print_styled(translated(hit.title_gloss), 4)
 
 
-def print_hit(hit: FoundDocument) -> None:
+def _print_hit(hit: FoundDocument) -> None:
     print()
     _print_title(hit)
     print_styled(marked(hit.snippet, hit.snippet_marks, hit.snippet_gloss), 4)

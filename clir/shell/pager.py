@@ -23,8 +23,10 @@ class Pager:
 
     def __init__(self, session: Session, id: str, query: str, place: Place):
         self._session, self._id, self._query = session, id, query
-        # Into a file or pipe, the whole text goes at once.
-        self.jump(*((place, PIECE) if sys.stdout.isatty() else (Place(), None)))
+        if sys.stdout.isatty():
+            self.jump(place)
+        else:  # into a file or pipe, the whole text goes at once
+            self.jump(Place(), size=None)
 
     @property
     def finished(self) -> bool:
@@ -80,13 +82,11 @@ def _lines(piece: Piece, since: int) -> Iterator[str]:
         if piece.start + one.end <= since:
             continue
         start, end = one.start, one.end
-        marks, words = _within(piece.text_marks, start, end), _within(gloss.words, start, end)
-        own = Gloss("", [(a - start, b - start, meaning) for a, b, meaning in words])
+        marks = [(a - start, min(b, end) - start) for a, b in _within(piece.text_marks, start, end)]
+        words = [(a - start, b - start, text) for a, b, text in _within(gloss.words, start, end)]
         blocks = [
             [(f"── page {one.page} ──", s.HEADING)] * one.opens_page,
-            marked(
-                piece.text[start:end], [(a - start, min(b, end) - start) for a, b in marks], own
-            ),
+            marked(piece.text[start:end], marks, Gloss("", words)),
             [(text, s.MEANING) for text in by_machine[number : number + 1]],
         ]
         yield ""

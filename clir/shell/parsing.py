@@ -38,9 +38,8 @@ def command(usage: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
 def parse_command(text: str) -> tuple[Callable[..., None], list[str]]:
     name, _, rest = text.strip().replace("\t", " ").partition(" ")
     usage, action = _find(name.lower())
-    words = _words(
-        rest.strip(), program_at=r"^(\w{2,3}:)?" if "COMMAND" in usage else r"(?<!\S)cmd:"
-    )
+    program_at = r"^(\w{2,3}:)?" if "COMMAND" in usage else r"(?<!\S)cmd:"
+    words = _words(rest.strip(), program_at)
     if "--force" in usage and "--force" in words:
         action, words = partial(action, force=True), [word for word in words if word != "--force"]
     try:

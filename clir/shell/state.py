@@ -42,7 +42,7 @@ class Shell:
         display.print_answer(self.answer, translation=translation)
 
     def ranked(self, rank: int, explain: bool = False) -> Answer:
-        """The last query's answer, with only the result of this rank."""
+        """The last query's answer, with only the result of this rank. Rank 0 has none."""
         return self.session.ask(self.last.query, min(rank, 1), max(rank - 1, 0), explain)
 
     def next_page(self) -> None:
