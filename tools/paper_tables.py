@@ -57,13 +57,11 @@ def main(arguments, work):
     rows = analyzer_for(source).tokens([topic.text for topic in topics])
     terms = {t.id: sum(bool(w.term) for w in row) for t, row in zip(topics, rows, strict=True)}
     names = ["I", "II"][: len(result.sets)]
+    sets = zip(names, result.sets, strict=True)
     print_table(
         "Table 1: the sets of topics",
         ["Set", "Topics", "Terms"],
-        [
-            [n, len(ids), sum(map(terms.get, ids))]
-            for n, ids in zip(names, result.sets, strict=True)
-        ],
+        [[name, len(ids), sum(map(terms.get, ids))] for name, ids in sets],
     )
     runs = dict(zip(baselines, result.baselines, strict=True))
     runs[f"Thesaurus at {CUTOFF}"] = next(p for p in result.points if p.value == CUTOFF)

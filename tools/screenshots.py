@@ -48,19 +48,8 @@ def shell(page: Page, folder: Path) -> None:
         sys.exit("The shell did not answer.")
 
     lines = ["subida del paro", ":pin paro unemployment jobless"]
-    tmux(
-        "new",
-        "-d",
-        "-x104",
-        "-y60",
-        "-c",
-        str(folder),
-        *CLIR,
-        "shell",
-        "demo-en",
-        "--from=es",
-        "-k2",
-    )
+    command = [*CLIR, "shell", "demo-en", "--from=es", "-k2"]
+    tmux("new", "-d", "-x104", "-y60", "-c", str(folder), *command)
     try:
         for number, line in enumerate(lines, 1):
             wait_for_prompt(number)

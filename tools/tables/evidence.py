@@ -19,8 +19,7 @@ TEMPERATURE = 0.06  # a neighbour's mass is exp(similarity / TEMPERATURE)
 
 
 def _dictionaries(language):
-    own = han.cedict() if language == "zh" else han.edict() if language == "ja" else []
-    return [*freedict.between(language, "en"), *cldr.cldr(language), *own]
+    return [*freedict.between(language, "en"), *cldr.cldr(language), *han.dictionary(language)]
 
 
 def _neighbours(language):
@@ -65,10 +64,10 @@ def gather(language):
     }
     sizes = [len(pairs) for pairs in listed.values()]
     *spellings, masses = zip(*(pair for pairs in listed.values() for pair in pairs), strict=True)
-    (foreign, rows), (english, columns) = (
-        _numbered(own, code, -sizes[-1])
-        for own, code in zip(spellings, (language, "en"), strict=True)
-    )
+    # A neighbour's case is a guess, so it has no vote on a word's spelling.
+    attested = [pair for name, pairs in listed.items() if name != "neighbours" for pair in pairs]
+    foreign, rows = _numbered(spellings[0], language, Counter(pair[0] for pair in attested))
+    english, columns = _numbered(spellings[1], "en", Counter(pair[1] for pair in attested))
     codes, places = np.unique(rows * len(english) + columns, return_inverse=True)
     rows, columns = np.divmod(codes, len(english))
     parts = (np.split(array, np.cumsum(sizes)[:-1]) for array in (places, np.array(masses)))
@@ -83,15 +82,11 @@ def gather(language):
     )
 
 
-def _numbered(spellings, language, trusted):
-    """The distinct words, each in its commonest spelling, and the number of each given one.
-
-    Those from `trusted` on are the neighbours, whose case is a guess.
-    """
-    by_key, votes = defaultdict(list), Counter(spellings[:trusted])
-    for spelling in sorted(
-        dict.fromkeys(spellings), key=lambda s: -votes[s] * (1 + 2 * s.islower())
-    ):
+def _numbered(spellings, language, votes):
+    """The distinct words, each as most `votes` spell it, and the number of each given one."""
+    by_key = defaultdict(list)
+    ranked = sorted(dict.fromkeys(spellings), key=lambda s: -votes[s] * (1 + 2 * s.islower()))
+    for spelling in ranked:
         acronym = not votes[spelling] and spelling.upper() in by_key
         by_key[spelling.upper() if acronym else key(spelling, language)].append(spelling)
     numbers = {spelling: n for n, alike in enumerate(by_key.values()) for spelling in alike}

@@ -22,8 +22,16 @@ SPREAD = 0.7  # a power that evens a word's translations: a search misses more b
 SHARPNESS = 0.04  # of the softmax over a word's cosines
 
 
+def witnesses_of(masses):
+    """For each pair, how many sources list it. To be a neighbour is not to be listed."""
+    return sum(mass > 0 for name, mass in masses.items() if name != "neighbours")
+
+
 def features(evidence, source, target):
-    """x for each pair, and z for each source word: two dicts of columns."""
+    """x for each pair, and z for each source word: two dicts of columns.
+
+    Also whether each pair is proposed at all.
+    """
 
     def share(values, side):
         return values / (np.bincount(side.numbers, values)[side.numbers] + 1e-30)
@@ -40,7 +48,7 @@ def features(evidence, source, target):
         x[f"{name}: share of the source word"] = share(mass, source) ** 0.5
         x[f"{name}: share of the target word"] = share(mass, target) ** 0.5
     x["triangulation: mass"] = np.log1p(5 * masses["triangulation"])
-    witnesses = sum(mass > 0 for name, mass in masses.items() if name != "neighbours")
+    witnesses = witnesses_of(masses)
     unlisted, proposed = witnesses == 0, witnesses + masses["neighbours"] > 0
     source_listed, target_listed = has(witnesses, source), has(witnesses, target)
     x["witnesses, log"] = np.log(np.maximum(witnesses, 1))
@@ -59,10 +67,8 @@ def features(evidence, source, target):
 
     # The models take words that look alike for kin, which a dictionary's silence then refutes.
     alike = np.maximum(evidence.likeness - UNLIKE, 0)
-    x["spelling"], x["spelling, of a listed word's neighbour"] = (
-        alike,
-        alike * x["only a neighbour, of a listed word"],
-    )
+    x["spelling"] = alike
+    x["spelling, of a listed word's neighbour"] = alike * x["only a neighbour, of a listed word"]
     # Frequency says little of how to translate a phrase, or a word too rare to have been counted.
     counted, zipfs = source.counted[source.numbers], target.zipfs[target.numbers]
     zipfs = np.where(counted, zipfs, TYPICAL + UNCOUNTED_SLOPE * (zipfs - TYPICAL))

@@ -95,9 +95,8 @@ def neighbours(language):
     rows = np.concatenate([np.arange(len(foreign)).repeat(NEIGHBOURS), rows.ravel()])
     columns = np.concatenate([columns.ravel(), np.arange(len(english)).repeat(NEIGHBOURS)])
     scores = 2 * np.append(ahead, behind) - ahead.mean(axis=1)[rows] - behind.mean(axis=1)[columns]
-    found = dict(
-        zip(zip(rows.tolist(), columns.tolist(), strict=True), scores.tolist(), strict=True)
-    )
+    pairs = zip(rows.tolist(), columns.tolist(), strict=True)
+    found = dict(zip(pairs, scores.tolist(), strict=True))
     return [(spaces[0].searched[f], spaces[1].searched[e], s) for (f, e), s in found.items()]
 
 

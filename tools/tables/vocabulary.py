@@ -20,9 +20,7 @@ RARER_LEMMA = 3  # a form this many times commoner than its lemma is taken for a
 PHRASE_PENALTY = 0.7  # Zipf: how much rarer a phrase is taken to be than its rarest word
 COMMONEST_PHRASE = 3.4  # Zipf
 VIETNAMESE_SYLLABLES = 5_000  # the commonest, which are taken for words
-VIETNAMESE_WORD = (
-    0.1  # a longer word's frequency, as a share of wordfreq's guess from its syllables
-)
+VIETNAMESE_WORD = 0.1  # a longer word's frequency, as a share of wordfreq's guess from its parts
 # Simplemma draws on FreeLing, whose lists for these languages are under the GPL.
 _NOT_SIMPLEMMA = {"ca", "pt", "ru"}
 
@@ -76,9 +74,8 @@ def _shares(language):
     """Each form's share of running text."""
     if language == "th":
         path = pypi("pythainlp", "5.4.1") / "pythainlp/corpus/tnc_freq.txt"
-        counts = Counter(
-            {w: int(n) for w, n in re.findall(r"(.+)\t(\d+)", path.read_text("utf-8"))}
-        )
+        rows = re.findall(r"(.+)\t(\d+)", path.read_text("utf-8"))
+        counts = Counter({word: int(count) for word, count in rows})
         total = counts.total()
         found = Counter({word: count / total for word, count in counts.items()})
     else:

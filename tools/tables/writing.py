@@ -37,14 +37,13 @@ def _pruned(evidence, source, target):
     relative = np.interp(source.zipfs, ZIPFS, SHARES)
     if source is evidence.english:
         relative = np.maximum(relative, OUT_OF_ENGLISH)
-    witnesses = sum(mass > 0 for name, mass in evidence.masses.items() if name != "neighbours")
+    witnesses = pooling.witnesses_of(evidence.masses)
     worthy = (np.bincount(source.numbers, witnesses) > 0) | (best >= GUESS)
     kept = worthy[source.numbers] & (chances >= np.maximum(LEAST, relative * best)[source.numbers])
     foreign = evidence.foreign
     written = np.bincount(foreign.numbers, evidence.masses["entries"]) > 0
-    places = np.lexsort(
-        (-np.bincount(foreign.numbers, witnesses), -foreign.zipfs, ~written)
-    ).argsort()
+    support = np.bincount(foreign.numbers, witnesses)
+    places = np.lexsort((-support, -foreign.zipfs, ~written)).argsort()
     return chances * (kept & (places[foreign.numbers] < HEADWORDS))
 
 

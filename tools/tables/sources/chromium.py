@@ -27,13 +27,11 @@ def chromium(language):
     foreign, english = _messages(language), _messages("en")
     texts = sorted({(foreign[n], english[n]) for n in foreign.keys() & english.keys()})
     both = [(_words(one, language), _words(other, "en")) for one, other in texts if one != other]
-    sides = list(
-        zip(*(p for p in both if all(0 < len(s) <= LONGEST_MESSAGE for s in p)), strict=True)
-    )
+    short = [pair for pair in both if all(0 < len(words) <= LONGEST_MESSAGE for words in pair)]
+    sides = list(zip(*short, strict=True))
     bounds = [bounds_of([len(words) for words in side]) for side in sides]
-    names, numbers = zip(
-        *(np.unique(np.concatenate(s), return_inverse=True) for s in sides), strict=True
-    )
+    numbered = [np.unique(np.concatenate(side), return_inverse=True) for side in sides]
+    names, numbers = zip(*numbered, strict=True)
 
     messages = owners(bounds[0])
     tokens = ranges(bounds[1][messages], bounds[1][messages + 1])  # every two words that could link
@@ -56,9 +54,8 @@ def chromium(language):
 def _messages(language):
     """From a .pak file of version 5: a header, ids with offsets, and ids that share a text."""
     package = debian("chromium-common" if language == "en" else "chromium-l10n", VERSION)
-    data = (
-        package / f"usr/lib/chromium/locales/{_LOCALES.get(language, language)}.pak"
-    ).read_bytes()
+    locale = _LOCALES.get(language, language)
+    data = (package / f"usr/lib/chromium/locales/{locale}.pak").read_bytes()
     count, shared = struct.unpack_from("<HH", data, 8)
     end = 12 + 6 * (count + 1)
     entries = list(struct.iter_unpack("<HI", data[12:end]))

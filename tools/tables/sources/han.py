@@ -20,6 +20,11 @@ _PLACE = re.compile(
 UNCOMMON = 0.4  # the mass of an EDICT entry that is not marked as common
 
 
+def dictionary(language):
+    """The pairs of whichever of the two is this language's, if either is."""
+    return cedict() if language == "zh" else edict() if language == "ja" else []
+
+
 @remembered
 def cedict():
     pairs = pairs_of(((simplified, senses) for _, simplified, senses in _cedict_entries()), "zh")
@@ -98,7 +103,6 @@ def _senses(text):
 
 def _vietnamese_readings():
     path = debian("unicode-data", "15.0.0-1") / "usr/share/unicode/Unihan_Readings.txt.bz2"
-    rows = re.findall(
-        r"^U\+(\w+)\tkVietnamese\t(.*)", bz2.decompress(path.read_bytes()).decode(), re.M
-    )
+    text = bz2.decompress(path.read_bytes()).decode()
+    rows = re.findall(r"^U\+(\w+)\tkVietnamese\t(.*)", text, re.M)
     return {chr(int(point, 16)): syllables.split() for point, syllables in rows}

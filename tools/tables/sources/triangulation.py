@@ -37,8 +37,11 @@ def triangulation(language):
 
 @cache
 def _meanings(language):
-    sources = [freedict.between(language, "en"), wordnets.wiktionary(language)]
-    sources += [han.cedict()] if language == "zh" else [han.edict()] if language == "ja" else []
+    sources = [
+        freedict.between(language, "en"),
+        wordnets.wiktionary(language),
+        han.dictionary(language),
+    ]
     return _shares(
         (key(word, language), meaning, share)
         for source in sources
