@@ -7,6 +7,8 @@ English comes first: its synsets number the concepts, and its counts say how com
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from nltk.corpus import wordnet
 
@@ -25,12 +27,14 @@ DAMPING = 0.8  # the tagged corpus is small and old
 UNSEEN = 0.3  # the mass of a word's first sense before any evidence
 DERIVATIVE, LEAST_DERIVATIVE = 0.3, 0.05
 
+Masses = dict[tuple[str, str], float]  # by concept and word
 
-def concept_of(synset):
+
+def concept_of(synset: Any) -> str:
     return f"{synset.offset():08d}-{synset.pos().replace('s', 'a')}"
 
 
-def sense_masses(synsets, headwords):
+def sense_masses(synsets: Iterable[Any], headwords: set[tuple[str, str]]) -> Masses:
     """Counts in WordNet's tagged corpus, raised where Wiktionary translates the sense widely."""
     with wordnet.open("index.sense") as lines:
         tagged = {key: (int(rank), int(count)) for key, _, rank, count in map(str.split, lines)}
@@ -48,7 +52,7 @@ def sense_masses(synsets, headwords):
     return masses
 
 
-def derivatives(synsets, masses):
+def derivatives(synsets: Iterable[Any], masses: Masses) -> dict[str, dict[str, float]]:
     """Links such as die and death, or China and Chinese, by the share of the senses linked."""
     links = set()
     for synset in synsets:
@@ -68,7 +72,7 @@ def derivatives(synsets, masses):
     }
 
 
-def irregular_forms():
+def irregular_forms() -> dict[str, str]:
     """WordNet's own lists know that "won" and "left" are also verb forms."""
     forms = dict(inflections("en"))
     for part in ("adv", "adj", "noun", "verb"):
@@ -77,7 +81,7 @@ def irregular_forms():
     return forms
 
 
-def compile_english():
+def compile_english() -> None:
     # This order numbers the synsets as the Collaborative Interlingual Index does, from i1.
     synsets = [
         synset

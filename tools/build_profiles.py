@@ -36,7 +36,7 @@ LONGEST_HOMOGRAPH = 6  # longer stems that differ only by accents are nearly alw
 TELLING = {"es": "ñ", "fr": "âçêô", "pt": "ãçõ"}
 
 
-def write_key(code, key, words):
+def write_key(code: str, key: str, words: list[str]) -> None:
     path = FOLDER / f"{code}.toml"
     text = re.sub(rf"\n{key} = '''.*?'''\n", "", path.read_text("utf-8"), flags=re.S)
     top, table, rest = text.partition("\n[")
@@ -46,7 +46,7 @@ def write_key(code, key, words):
     profile_for.cache_clear()
 
 
-def frequent_words(code, limit):
+def frequent_words(code: str, limit: int) -> dict[str, float]:
     listed = wordfreq.get_frequency_dict(OTHER_CODES.get(code, code))
     rules = WordRules(code)
     words = [word for word in list(listed)[:limit] if word.isalpha()]
@@ -54,7 +54,7 @@ def frequent_words(code, limit):
     return {word: listed[old] for word, old in list(pairs)[::-1] if word not in rules.stop_words}
 
 
-def accented_endings(code):
+def accented_endings(code: str) -> list[str]:
     """Endings whose accents, put back on a bare word, give it the stem of the word as written.
 
     Short endings are chosen first, and a longer one only where it corrects them.
@@ -85,7 +85,7 @@ def accented_endings(code):
     return sorted(endings, key=lambda ending: ending[::-1])
 
 
-def homographs(code):
+def homographs(code: str) -> list[str]:
     """Terms with two dictionary words that differ only by accents, and no word that has both."""
     write_key(code, "homographs", ["*"])
     rules, frequencies = WordRules(code), frequent_words(code, HOMOGRAPH_WORDS)
@@ -109,7 +109,7 @@ def homographs(code):
     return sorted(contested - (set() if code in TELLING else alternating))
 
 
-def simplified_chinese():
+def simplified_chinese() -> list[str]:
     """Each traditional character's first simplified one, also for Taiwan's and Hong Kong's."""
     table = {}
     for name in ("TWVariantsRev", "HKVariantsRev", "TSCharacters"):
@@ -122,7 +122,7 @@ def simplified_chinese():
     return [f"{old}>{new}" for old, new in sorted(table.items()) if old != new]
 
 
-def main():
+def main() -> None:
     listed = wordfreq.available_languages()
     for code in sys.argv[1:] or profiled_languages():
         profile = profile_for(code)

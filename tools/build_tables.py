@@ -14,7 +14,7 @@ LANGUAGES = "ar ca cs de el es fa fr hi id it ja ko nl pl pt ro ru sv th tr uk v
 SHIPPED = Path(__file__).parents[1] / "clir/translation/tables"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

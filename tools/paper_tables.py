@@ -21,13 +21,13 @@ from clir.languages.codes import language_code
 CUTOFF = 0.5
 
 
-def print_table(title, header, rows):
+def print_table(title: str, header: list[str], rows: list[list[object]]) -> None:
     print(f"\n{title}\n")
     for cells in [header, ["---"] * len(header), *rows]:
         print("|", " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells), "|")
 
 
-def main(arguments, work):
+def main(arguments: argparse.Namespace, work: Path) -> None:
     (target, collection), *others = corpus_paths(arguments.collection).items()
     corpus = {language_code(code): own for code, own in corpus_paths(arguments.corpus).items()}
     sources = corpus.keys() - {language_code(target)}

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from rapidfuzz.process import cpdist
 
 from tables import vectors
 from tables.sources import chromium, cldr, entries, freedict, han, triangulation, wordnets
+from tables.sources.listing import Pair
 from tables.spelling import key
 from tables.vocabulary import vocabulary
 
@@ -18,11 +20,11 @@ _PHRASEBOOK = re.compile(r"^(what|where|how|I|it.s) | (you|your|my|me)\b")  # no
 TEMPERATURE = 0.06  # a neighbour's mass is exp(similarity / TEMPERATURE)
 
 
-def _dictionaries(language):
+def _dictionaries(language: str) -> list[Pair]:
     return [*freedict.between(language, "en"), *cldr.cldr(language), *han.dictionary(language)]
 
 
-def _neighbours(language):
+def _neighbours(language: str) -> list[Pair]:
     return [(f, e, np.exp(score / TEMPERATURE)) for f, e, score in vectors.neighbours(language)]
 
 
@@ -57,7 +59,7 @@ class Evidence(NamedTuple):
     likeness: np.ndarray  # of the spellings in Latin letters, from 0 to 1
 
 
-def gather(language):
+def gather(language: str) -> Evidence:
     listed = {
         name: [pair for pair in source(language) if not _PHRASEBOOK.search(pair[1])]
         for name, source in SOURCES.items()
@@ -82,7 +84,9 @@ def gather(language):
     )
 
 
-def _numbered(spellings, language, votes):
+def _numbered(
+    spellings: Sequence[str], language: str, votes: Counter[str]
+) -> tuple[list[str], np.ndarray]:
     """The distinct words, each as most `votes` spell it, and the number of each given one."""
     by_key = defaultdict(list)
     ranked = sorted(dict.fromkeys(spellings), key=lambda s: -votes[s] * (1 + 2 * s.islower()))
@@ -93,7 +97,7 @@ def _numbered(spellings, language, votes):
     return [alike[0] for alike in by_key.values()], np.array([numbers[s] for s in spellings])
 
 
-def _side(language, words, numbers):
+def _side(language: str, words: list[str], numbers: np.ndarray) -> Side:
     known, keys = vocabulary(language), [key(word, language) for word in words]
     counted = [one.casefold() in known.zipfs for one in keys]
     return Side(language, words, np.array(list(map(known.zipf, keys))), np.array(counted), numbers)

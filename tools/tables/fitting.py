@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.optimize import minimize
 
 from clir.analysis.analyzer import analyzer_for
 from tables import pooling
+from tables.evidence import Evidence, Side
 from tables.spelling import key
 
 SURE = 0.4  # a word teaches if its alignments' probabilities sum to this
@@ -40,7 +42,7 @@ class Lessons(NamedTuple):
     rests: np.ndarray  # likewise for each word's alignments that no source proposed
     counts: np.ndarray  # of each word; they sum to 1
 
-    def loss(self, weights):
+    def loss(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
         """The cross-entropy, and its gradient."""
         w, v = np.split(weights, [self.x.shape[1]])
         pairs, nones = pooling.chances(self.x @ w, self.z @ v, self.words)
@@ -50,12 +52,12 @@ class Lessons(NamedTuple):
         return value, np.append(errors @ self.x, (self.counts * nones - self.rests) @ self.z)
 
 
-def fit(evidence, forward, backward):
+def fit(evidence: Evidence, forward: Path, backward: Path) -> None:
     """Each file has `word TAB translation TAB probability`, into English and out of it."""
     sides = evidence.foreign, evidence.english
     both = [_lessons(evidence, *sides, forward), _lessons(evidence, *sides[::-1], backward)]
 
-    def loss(weights):
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         value, slope = map(sum, zip(*(lessons.loss(weights) for lessons in both), strict=True))
         return value / 2 + RIDGE * weights @ weights, slope / 2 + 2 * RIDGE * weights
 
@@ -66,7 +68,7 @@ def fit(evidence, forward, backward):
     print(f"Fitted on {sum(len(one.z) for one in both):,} words. Cross-entropy: {best.fun:.3f}")
 
 
-def _lessons(evidence, source, target, path):
+def _lessons(evidence: Evidence, source: Side, target: Side, path: Path) -> Lessons:
     aligned = _alignments(path, source.language, target.language)
     known = [aligned.get(key(word, source.language)) for word in source.words]
     settings = np.random.default_rng(0).integers(len(POORER), size=len(known))[source.numbers]
@@ -91,7 +93,7 @@ def _lessons(evidence, source, target, path):
     return Lessons([*x, *z], *map(np.column_stack, columns), words, outcomes, truths, rests, counts)
 
 
-def _alignments(path, source, target):
+def _alignments(path: Path, source: str, target: str) -> dict[str, dict[str, float]]:
     rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()]
     masses = defaultdict(Counter)
     terms = analyzer_for(target).terms([translation for _, translation, _ in rows])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -20,13 +21,13 @@ BATCH_PIECES = 384
 
 
 @cache
-def tokenizer(model):
+def tokenizer(model: str) -> Tokenizer:
     found = Tokenizer.from_file(hf_hub_download(REPOSITORIES[model], "tokenizer.json"))
     found.no_padding()
     return found
 
 
-def piece_vectors(words):
+def piece_vectors(words: list[str]) -> np.ndarray:
     """The mean of each word's pieces in LaBSE's first layer, which needs no run of the model."""
     pieces = [encoding.ids[1:-1] or [0] for encoding in tokenizer("LaBSE").encode_batch(words)]
     sizes, table = [len(some) for some in pieces], _piece_table()
@@ -34,7 +35,7 @@ def piece_vectors(words):
     return sparse.csr_array(cells, (len(words), len(table))) @ table
 
 
-def encoded(model, language, words):
+def encoded(model: str, language: str, words: list[str]) -> np.ndarray:
     """Each word through the whole model. Only those that no earlier build met are run."""
     path = CACHE / "vectors" / f"{model}-{language}.npz"
     known = dict(zip(*np.load(path).values(), strict=True)) if path.exists() else {}
@@ -45,7 +46,7 @@ def encoded(model, language, words):
     return np.array([known[word] for word in words], np.float32)
 
 
-def _run(model, words):
+def _run(model: str, words: list[str]) -> dict[str, np.ndarray]:
     import torch
 
     by_length, found = defaultdict(list), {}
@@ -63,7 +64,7 @@ def _run(model, words):
 
 
 @cache
-def _network(model):
+def _network(model: str) -> Any:
     """In eight bits, which halves the time on a CPU."""
     import torch
     from transformers import AutoModel
@@ -74,6 +75,6 @@ def _network(model):
 
 
 @cache
-def _piece_table():
+def _piece_table() -> np.ndarray:
     with safe_open(hf_hub_download(REPOSITORIES["LaBSE"], "model.safetensors"), "np") as weights:
         return weights.get_tensor("embeddings.word_embeddings.weight")

@@ -7,9 +7,12 @@ translations a small sum. Either language may be s. weights.json holds w and v.
 """
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+
+from tables.evidence import Evidence, Side
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 MODELS = {"models": ["neighbours", "LaBSE", "MiniLM"]}  # what an ablation leaves out together
@@ -21,22 +24,21 @@ RAREST_LISTED = 0.8  # Zipf: how much rarer than its source a dictionary's word 
 SPREAD = 0.7  # a power that evens a word's translations: a search misses more by too few
 SHARPNESS = 0.04  # of the softmax over a word's cosines
 
+Columns = dict[str, np.ndarray]  # by name
 
-def witnesses_of(masses):
+
+def witnesses_of(masses: Columns) -> np.ndarray:
     """For each pair, how many sources list it. To be a neighbour is not to be listed."""
     return sum(mass > 0 for name, mass in masses.items() if name != "neighbours")
 
 
-def features(evidence, source, target):
-    """x for each pair, and z for each source word: two dicts of columns.
+def features(evidence: Evidence, source: Side, target: Side) -> tuple[Columns, Columns, np.ndarray]:
+    """x for each pair, z for each source word, and whether each pair is proposed at all."""
 
-    Also whether each pair is proposed at all.
-    """
-
-    def share(values, side):
+    def share(values: np.ndarray, side: Side) -> np.ndarray:
         return values / (np.bincount(side.numbers, values)[side.numbers] + 1e-30)
 
-    def has(values, side):
+    def has(values: np.ndarray, side: Side) -> np.ndarray:
         return np.bincount(side.numbers, values, len(side.words)) > 0
 
     masses, cosines = evidence.masses, evidence.cosines
@@ -90,14 +92,16 @@ def features(evidence, source, target):
     return x, z, proposed
 
 
-def chances(scores, nones, words):
+def chances(
+    scores: np.ndarray, nones: np.ndarray, words: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """The softmax of each word's pairs and its "none". `words` gives each pair's word."""
     odds = np.exp(scores - nones[words])
     totals = 1 + np.bincount(words, odds, len(nones))
     return odds / totals[words], 1 / totals
 
 
-def probabilities(evidence, source, target):
+def probabilities(evidence: Evidence, source: Side, target: Side) -> np.ndarray:
     weights = json.loads(WEIGHTS.read_text("utf-8"))
     *columns, proposed = features(evidence, source, target)
     scores, nones = (sum(weights[name] * own[name] for name in own) for own in columns)
@@ -106,7 +110,7 @@ def probabilities(evidence, source, target):
     return found * ((1 - rest) / (np.bincount(source.numbers, found) + 1e-30))[source.numbers]
 
 
-def without(evidence, names, chosen=True):
+def without(evidence: Evidence, names: Sequence[str], chosen: np.ndarray | bool = True) -> Evidence:
     """The evidence as if these sources or models had nothing on the chosen pairs."""
     masses, cosines = (
         {name: np.where(chosen & (name in names), 0, values) for name, values in some.items()}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 # Stress marks in Russian, Arabic's vowel points and stretching stroke, and invisible marks.
 _UNWRITTEN = re.compile(
@@ -20,7 +21,7 @@ _NO_WORD = re.compile(r"^[-\d' ]|-$|[][(){}<>~=+*/\\|?!:;,\"…_%@#$，。？！
 LONGEST = 6  # words; anything longer explains more than it translates
 
 
-def written(word, language):
+def written(word: str, language: str) -> str:
     """The word as running text has it, or "" for an affix, a sentence or an explanation."""
     word = " ".join(word.replace("’", "'").split())
     if not word.isascii():
@@ -34,7 +35,7 @@ def written(word, language):
     return "" if _NO_WORD.search(word) or word.count(" ") >= LONGEST else word
 
 
-def key(word, language):
+def key(word: str, language: str) -> str:
     """Case tells only acronyms apart: WHO is not who."""
     if len(word) > 1 and word.isupper():
         return word
@@ -42,7 +43,7 @@ def key(word, language):
 
 
 @cache
-def _simplifier():
+def _simplifier() -> Any:
     from opencc import OpenCC
 
     return OpenCC("t2s")

@@ -22,11 +22,13 @@ DIMENSIONS = 256  # in the search for neighbours
 BLOCK = 128  # words searched at once
 GROUP = 64  # a power of two that divides BLOCK
 
+Placed = dict[str, tuple[np.ndarray, np.ndarray]]  # what `Space.of` gives
+
 
 class Space:
     """One language's vectors. Each model's are centred, which removes the language itself."""
 
-    def __init__(self, language):
+    def __init__(self, language: str):
         self.language, words = language, vocabulary(language).words
         encoded = words[: ENCODED.get(language, 0)]
         self.searched = words[: max(len(encoded), SEARCHED)]
@@ -38,7 +40,7 @@ class Space:
             # The last row, of zeros, stands for every word that was not encoded.
             self._encoded[model] = np.pad(_unit(vectors - vectors.mean(axis=0)), ((0, 1), (0, 0)))
 
-    def of(self, words):
+    def of(self, words: list[str]) -> Placed:
         """For the pieces and for each model: some unit vectors, and each word's row among them."""
         rows = np.array([self._rows.get(key(word, self.language), -1) for word in words])
         pieces = _unit(models.piece_vectors(words) - self._centre), np.arange(len(words))
@@ -46,11 +48,13 @@ class Space:
 
 
 @cache
-def english_space():
+def english_space() -> Space:
     return Space("en")
 
 
-def cosines(foreign, english, rows, columns):
+def cosines(
+    foreign: Placed, english: Placed, rows: np.ndarray, columns: np.ndarray
+) -> dict[str, np.ndarray]:
     """By each model, for pairs of words in two results of `Space.of`. 0 if one has no vector."""
     found = {name: np.zeros(len(rows), np.float32) for name in english}
     for name, (vectors, places) in foreign.items():
@@ -64,7 +68,7 @@ def cosines(foreign, english, rows, columns):
 
 
 @remembered
-def neighbours(language):
+def neighbours(language: str) -> list[tuple[str, str, float]]:
     """Each word's nearest in the other language, both ways: (foreign, English, similarity).
 
     The similarity is CSLS (Conneau et al. 2018), which marks down words that are near everything:
@@ -100,5 +104,5 @@ def neighbours(language):
     return [(spaces[0].searched[f], spaces[1].searched[e], s) for (f, e), s in found.items()]
 
 
-def _unit(vectors):
+def _unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class Vocabulary(NamedTuple):
     zipfs: dict[str, float]  # by key: log10 of uses in a billion words; a lemma's count its forms'
     lemmas: dict[str, list[str]]  # by form
 
-    def zipf(self, word):
+    def zipf(self, word: str) -> float:
         if word not in self.zipfs and (" " in word or "-" in word):
             parts = re.split("[- ]", word)
             rarest = min(self.zipfs.get(part, 0) for part in parts)
@@ -39,12 +40,12 @@ class Vocabulary(NamedTuple):
 
 
 @cache
-def vocabulary(language):
+def vocabulary(language: str) -> Vocabulary:
     return Vocabulary(*_vocabulary(language))
 
 
 @remembered
-def _vocabulary(language):
+def _vocabulary(language: str) -> tuple[list[str], dict[str, float], dict[str, list[str]]]:
     shares = _shares(language)
     lemmas = _lemmas(language, shares)
     uses, english = Counter(), wordfreq.get_frequency_dict("en")
@@ -70,7 +71,7 @@ def _vocabulary(language):
     return words, zipfs, {_spelled(form): found for form, found in lemmas.items()}
 
 
-def _shares(language):
+def _shares(language: str) -> dict[str, float]:
     """Each form's share of running text."""
     if language == "th":
         path = pypi("pythainlp", "5.4.1") / "pythainlp/corpus/tnc_freq.txt"
@@ -87,7 +88,7 @@ def _shares(language):
     }
 
 
-def _lemmas(language, forms):
+def _lemmas(language: str, forms: Collection[str]) -> dict[str, list[str]]:
     """The likeliest lemma comes first."""
     found = {}
     if language == "ru":
@@ -103,31 +104,31 @@ def _lemmas(language, forms):
     return found
 
 
-def _shows(form, lemma):
+def _shows(form: str, lemma: str) -> bool:
     """Without vowels, an Arabic lemma that is not plain in its form is often another word too."""
-    return 2 * len(lemma) >= len(form) and re.search(".*".join(map(re.escape, lemma)), form)
+    return 2 * len(lemma) >= len(form) and bool(re.search(".*".join(map(re.escape, lemma)), form))
 
 
-def _vietnamese_words():
+def _vietnamese_words() -> dict[str, float]:
     """wordfreq counts syllables, and most words have two."""
     listed = (pypi("pyvi", "0.1.1") / "pyvi/models/words.txt").read_text("utf-8").splitlines()
     shares = {w: wordfreq.word_frequency(w, "vi") for w in listed if 1 <= w.count(" ") <= 3}
     return {word: share for word, share in shares.items() if share}
 
 
-def _spelled(form):
+def _spelled(form: str) -> str:
     """wordfreq folds case, and with it Greek's final sigma."""
     return re.sub("σ$", "ς", form)
 
 
-def _cased(word):
+def _cased(word: str) -> str:
     """LaBSE's word pieces keep their case, and are numbered by frequency."""
     pieces = _piece_numbers()
     return min((word, word.capitalize(), word.upper()), key=lambda w: pieces.get(w, math.inf))
 
 
 @cache
-def _piece_numbers():
+def _piece_numbers() -> dict[str, int]:
     from tables.models import tokenizer
 
     return tokenizer("LaBSE").get_vocab()

@@ -1,11 +1,14 @@
 """Chooses what is worth its bytes, and writes a language's table."""
 
+from pathlib import Path
+
 import numpy as np
 import wordfreq
 
 from clir.analysis.analyzer import analyzer_for
 from clir.translation.compiling.tables import Words, write_table
 from tables import pooling
+from tables.evidence import Evidence, Side
 from tables.spelling import key
 from tables.vocabulary import vocabulary
 
@@ -20,7 +23,7 @@ FALSE_LEMMA = 20  # a listed word this many times commoner than its lemma is not
 CREDITS = ["See README.md beside this table"]
 
 
-def write(path, evidence):
+def write(path: Path, evidence: Evidence) -> None:
     foreign, english = evidence.foreign, evidence.english
     forward, backward = _pruned(evidence, foreign, english), _pruned(evidence, english, foreign)
     kept = np.flatnonzero(forward + backward)
@@ -30,7 +33,7 @@ def write(path, evidence):
     write_table(path, *sides, pairs, CREDITS)
 
 
-def _pruned(evidence, source, target):
+def _pruned(evidence: Evidence, source: Side, target: Side) -> np.ndarray:
     chances = _by_stem(pooling.probabilities(evidence, source, target), source, target)
     best = np.zeros(len(source.words))
     np.maximum.at(best, source.numbers, chances)
@@ -47,7 +50,7 @@ def _pruned(evidence, source, target):
     return chances * (kept & (places[foreign.numbers] < HEADWORDS))
 
 
-def _by_stem(chances, source, target):
+def _by_stem(chances: np.ndarray, source: Side, target: Side) -> np.ndarray:
     """A search can't tell bank from banking, so the likelier takes the probability of both."""
     terms = analyzer_for(target.language).terms(target.words)
     names = [
@@ -64,16 +67,16 @@ def _by_stem(chances, source, target):
     return merged
 
 
-def _words(evidence, side, paired, least=0):
+def _words(evidence: Evidence, side: Side, paired: list[str], least: float = 0) -> Words:
     language, masses = side.language, evidence.masses
     found = side.numbers[masses["dictionaries"] + masses["wiktionary"] + masses["entries"] > 0]
     listed = {key(side.words[n], language) for n in np.unique(found)}
     known, spellings = vocabulary(language), {key(word, language): word for word in paired}
 
-    def spelled(word):
+    def spelled(word: str) -> str:
         return spellings.get(key(word, language), word)
 
-    def credible(form, lemma):
+    def credible(form: str, lemma: str) -> bool:
         """Spanish serie is a form of the rare verb seriar, but hardly ever means it."""
         shares = wordfreq.get_frequency_dict(language)
         rare = FALSE_LEMMA * shares.get(lemma.casefold(), 0) < shares.get(form.casefold(), 0)

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Container, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from clir.languages.profile import profile_for
 from clir.runtime.ragged import bounds_of, owners, ranges
 from tables.downloads import debian, remembered
+from tables.sources.listing import Pair
 from tables.spelling import written
 from tables.vocabulary import vocabulary
 
@@ -22,7 +24,7 @@ LEAST_SHARE = 0.1  # of the links of the rarer of its words
 
 
 @remembered
-def chromium(language):
+def chromium(language: str) -> list[Pair]:
     """IBM Model 1 in both directions, which are made to agree (Liang, Taskar and Klein 2006)."""
     foreign, english = _messages(language), _messages("en")
     texts = sorted({(foreign[n], english[n]) for n in foreign.keys() & english.keys()})
@@ -51,7 +53,7 @@ def chromium(language):
     return [pair for pair in zip(*found, links[kept].tolist(), strict=True) if pair[0] != pair[1]]
 
 
-def _messages(language):
+def _messages(language: str) -> dict[int, str]:
     """From a .pak file of version 5: a header, ids with offsets, and ids that share a text."""
     package = debian("chromium-common" if language == "en" else "chromium-l10n", VERSION)
     locale = _LOCALES.get(language, language)
@@ -67,7 +69,7 @@ def _messages(language):
     }
 
 
-def _words(text, language):
+def _words(text: str, language: str) -> list[str]:
     """As lemmas. Where spaces don't show the words, the longest known one is taken."""
     known = vocabulary(language)
     words = [written(word, language).lower() for word in _WORD.findall(text)]
@@ -78,7 +80,7 @@ def _words(text, language):
     return [known.lemmas.get(word, [word])[0] for word in words if word]
 
 
-def _longest(units, space, known):
+def _longest(units: Sequence[str], space: str, known: Container[str]) -> list[str]:
     words, start = [], 0
     while start < len(units):
         ends = range(min(start + 12, len(units)), start, -1)

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from tables.downloads import debian, remembered
-from tables.sources.listing import pairs_of
+from tables.sources.listing import Pair, pairs_of
 
 _NAMES = {
     "main": "//territory | //languages/language | //scripts/script | //exemplarCity"
@@ -16,7 +16,7 @@ _NAMES = {
 
 
 @remembered
-def cldr(language):
+def cldr(language: str) -> list[Pair]:
     english, articles = _names("en"), []
     for place, name in _names(language).items():
         if place[0][0] == "exemplarCity":  # English leaves a city out where its time zone names it
@@ -26,7 +26,7 @@ def cldr(language):
     return list(pairs_of(articles, language))
 
 
-def _names(language):
+def _names(language: str) -> dict[tuple, str]:
     """Each name by its place in the files, which is the same in every language."""
     root = debian("unicode-cldr-core", "41-0.1") / "usr/share/unicode/cldr/common"
     return {

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from tables.sources.listing import pairs_of
+from tables.sources.listing import Pair, pairs_of
 
 FOLDER = Path(__file__).parents[1] / "entries"
 
 
-def entries(language):
+def entries(language: str) -> list[Pair]:
     articles = []
     for path in sorted(FOLDER.glob(f"*.{language}.tsv")):
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):

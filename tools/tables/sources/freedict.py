@@ -3,7 +3,7 @@
 from clir.formats.dictionaries.dictd import read_dictd
 from clir.languages.codes import language_code
 from tables.downloads import debian, remembered
-from tables.sources.listing import pairs_of
+from tables.sources.listing import Pair, pairs_of
 
 VERSION = "2024.11.01-2"  # Debian 13's
 EDITIONS = {
@@ -28,19 +28,19 @@ _NAMES = {
 }
 
 
-def partners(language):
+def partners(language: str) -> list[str]:
     """The languages, other than English, that share an edition with this one."""
     return sorted({one for pair in _NAMES if language in pair for one in pair} - {language, "en"})
 
 
-def between(language, other):
+def between(language: str, other: str) -> list[Pair]:
     """From the editions in both directions."""
     backward = [(word, meaning, mass) for meaning, word, mass in _edition(other, language)]
     return [*_edition(language, other), *backward]
 
 
 @remembered
-def _edition(first, second):
+def _edition(first: str, second: str) -> list[Pair]:
     if not (name := _NAMES.get((first, second))):
         return []
     stem = debian(f"dict-freedict-{name}", VERSION) / f"usr/share/dictd/freedict-{name}"

@@ -4,10 +4,12 @@ One language's route leads to every sense of x. Routes through several meet at t
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from tables.downloads import remembered
 from tables.sources import freedict, han, wordnets
+from tables.sources.listing import Pair
 from tables.spelling import key
 
 MEANINGS = 6  # of a word of the third language
@@ -16,7 +18,7 @@ AGREEMENT = 0.5  # a pair's mass is multiplied by this power of the number of ro
 
 
 @remembered
-def triangulation(language):
+def triangulation(language: str) -> list[Pair]:
     if language in ("ko", "vi"):
         return han.loans(language)
     masses, routes = defaultdict(Counter), Counter()
@@ -36,7 +38,7 @@ def triangulation(language):
 
 
 @cache
-def _meanings(language):
+def _meanings(language: str) -> dict[str, list[tuple[str, float]]]:
     sources = [
         freedict.between(language, "en"),
         wordnets.wiktionary(language),
@@ -50,7 +52,7 @@ def _meanings(language):
     )
 
 
-def _shares(pairs):
+def _shares(pairs: Iterable[Pair]) -> dict[str, list[tuple[str, float]]]:
     """Each word's likeliest translations, with their shares of its mass."""
     masses = defaultdict(lambda: defaultdict(float))
     for word, meaning, mass in pairs:

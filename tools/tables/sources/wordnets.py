@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from clir.translation.compiling import omw
 from tables.downloads import remembered
+from tables.sources.listing import Pair
 from tables.spelling import written
 
 HEADWORD = 4  # the mass of the word that Wiktionary translated, beside its synonyms
@@ -11,16 +12,16 @@ _LEFT_OUT = "CeCILL"  # the French wordnet, whose licence is like the LGPL
 
 
 @remembered
-def wordnet(language):
+def wordnet(language: str) -> list[Pair]:
     return _pairs(language, wiktionary=False)
 
 
 @remembered
-def wiktionary(language):
+def wiktionary(language: str) -> list[Pair]:
     return _pairs(language, wiktionary=True)
 
 
-def _pairs(language, wiktionary):
+def _pairs(language: str, wiktionary: bool) -> list[Pair]:
     members = {
         (member.concept, written(member.word, language))
         for table in omw.tables(language)
@@ -37,7 +38,7 @@ def _pairs(language, wiktionary):
 
 
 @remembered
-def _english_senses():
+def _english_senses() -> dict[str, list[tuple[str, float, bool]]]:
     """Each synset's words, with how often each is used in that sense, and if Wiktionary has it."""
     import build_lexicons
     from nltk.corpus import wordnet
