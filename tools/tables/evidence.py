@@ -59,6 +59,11 @@ class Evidence(NamedTuple):
     likeness: np.ndarray  # of the spellings in Latin letters, from 0 to 1
 
 
+def witnesses_of(masses: dict[str, np.ndarray]) -> np.ndarray:
+    """For each pair, how many sources list it. To be a neighbour is not to be listed."""
+    return sum(mass > 0 for name, mass in masses.items() if name != "neighbours")
+
+
 def gather(language: str) -> Evidence:
     listed = {
         name: [pair for pair in source(language) if not _PHRASEBOOK.search(pair[1])]

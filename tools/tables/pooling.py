@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tables.evidence import Evidence, Side
+from tables.evidence import Evidence, Side, witnesses_of
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 MODELS = {"models": ["neighbours", "LaBSE", "MiniLM"]}  # what an ablation leaves out together
@@ -25,11 +25,6 @@ SPREAD = 0.7  # a power that evens a word's translations: a search misses more b
 SHARPNESS = 0.04  # of the softmax over a word's cosines
 
 Columns = dict[str, np.ndarray]  # by name
-
-
-def witnesses_of(masses: Columns) -> np.ndarray:
-    """For each pair, how many sources list it. To be a neighbour is not to be listed."""
-    return sum(mass > 0 for name, mass in masses.items() if name != "neighbours")
 
 
 def features(evidence: Evidence, source: Side, target: Side) -> tuple[Columns, Columns, np.ndarray]:

@@ -8,7 +8,7 @@ import wordfreq
 from clir.analysis.analyzer import analyzer_for
 from clir.translation.compiling.tables import Words, write_table
 from tables import pooling
-from tables.evidence import Evidence, Side
+from tables.evidence import Evidence, Side, witnesses_of
 from tables.spelling import key
 from tables.vocabulary import vocabulary
 
@@ -40,7 +40,7 @@ def _pruned(evidence: Evidence, source: Side, target: Side) -> np.ndarray:
     relative = np.interp(source.zipfs, ZIPFS, SHARES)
     if source is evidence.english:
         relative = np.maximum(relative, OUT_OF_ENGLISH)
-    witnesses = pooling.witnesses_of(evidence.masses)
+    witnesses = witnesses_of(evidence.masses)
     worthy = (np.bincount(source.numbers, witnesses) > 0) | (best >= GUESS)
     kept = worthy[source.numbers] & (chances >= np.maximum(LEAST, relative * best)[source.numbers])
     foreign = evidence.foreign
