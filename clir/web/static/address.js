@@ -8,9 +8,11 @@ export const state = () => new URLSearchParams(location.search);
 export function changed(changes, from = state()) {
   const parameters = new URLSearchParams(from);
   for (const [name, value] of Object.entries(changes)) {
-    if (Array.isArray(value) || !value) parameters.delete(name);
-    else parameters.set(name, value);
-    if (Array.isArray(value)) value.forEach((one) => parameters.append(name, one));
+    if (Array.isArray(value)) {
+      parameters.delete(name);
+      for (const one of value) parameters.append(name, one);
+    } else if (value) parameters.set(name, value);
+    else parameters.delete(name);
   }
   return parameters;
 }

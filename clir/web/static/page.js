@@ -1,8 +1,9 @@
 // Keeps the page in step with its address: reads the form, asks the server, and draws the answer.
 
 import { afterScrolling, changed, CLOSED, go, refined, remember, state } from "./address.js";
-import { api, request } from "./api.js";
+import { api } from "./api.js";
 import { $, element, redraw } from "./dom.js";
+import { download, exported } from "./exporting.js";
 import { applied, facets } from "./filters.js";
 import { translated } from "./machine.js";
 import { read } from "./reader.js";
@@ -25,6 +26,7 @@ let asking = new AbortController();
 const setting = (name) => state().get(name) ?? defaults[name] ?? "";
 const isOn = (name) => !["", "0", "false"].includes(setting(name));
 const valueOf = (field) => (field.type === "checkbox" ? `${Number(field.checked)}` : field.value.trim());
+const isDefault = (field) => valueOf(field) === (defaults[field.name] ?? (field.type === "checkbox" ? "0" : ""));
 
 /** The language that meanings and translations are given in. */
 const readerOf = (search, answer) => search.get("reader") ?? answer.language ?? language;
@@ -52,15 +54,6 @@ function translator(reader) {
   return (text, from) => applies(from) && translated(text, from, reader);
 }
 
-/** The rows that an export holds: the groups on show, or the hundred results around the page. */
-function exported({ search, answer }) {
-  const [first, last] = [answer.results[0].rank, answer.results.at(-1).rank];
-  if (answer.clusters) return { offset: first - 1, k: search.get("k"), last };
-  const round = Math.floor((first - 1) / info.max_k) * info.max_k;
-  const offset = last > round + info.max_k ? first - 1 : round;
-  return { offset, k: info.max_k, last: Math.min(offset + info.max_k, answer.total) };
-}
-
 function link(anchor, offset) {
   anchor.hidden = offset === false;
   anchor.href = `?${refined({ offset: Math.max(offset, 0) })}`;
@@ -80,7 +73,7 @@ function draw({ search, answer }) {
   link($("next"), answer.more && offset + size <= info.max_offset && offset + size);
   $("export").hidden = !answer.results.length;
   if (answer.results.length) {
-    const { offset: before, last } = exported(shown);
+    const { offset: before, last } = exported(shown, info.max_k);
     $("export").textContent = say("export", { first: before + 1, last });
   }
 }
@@ -139,12 +132,14 @@ async function showDocument(signal) {
 
 async function show() {
   asking.abort();
-  const { signal } = (asking = new AbortController());
+  asking = new AbortController();
+  const { signal } = asking;
   const searching = ["q", "where", "since", "until"].some((name) => state().get(name));
   fillForm();
   document.title = [state().get("q"), "clir"].filter(Boolean).join(" · ");
   $("welcome").hidden = searching;
-  [$("alert").textContent, failure] = [failure, ""];
+  $("alert").textContent = failure;
+  failure = "";
   redraw($("applied"), applied(info.languages.length > 1));
   if (!state().has("id")) $("reader").close();
   try {
@@ -161,26 +156,13 @@ async function show() {
 function submit(changedField) {
   const typed = typedCorrections();
   if (!typed) return;
-  const values = Object.fromEntries(fields.map((field) =>
-    [field.name, valueOf(field) === (defaults[field.name] ?? (field.type === "checkbox" ? "0" : "")) ? "" : valueOf(field)]));
-  const looks = ["gloss", "mt", "explain"].includes(changedField) && values.q === setting("q");
+  const values = Object.fromEntries(fields.map((field) => [field.name, isDefault(field) ? "" : valueOf(field)]));
+  const sameQuery = values.q === setting("q");
+  const keepsPage = sameQuery && ["gloss", "mt", "explain"].includes(changedField);
   if (changedField === "from") values.reader = "";
   if (!changedField) shown.view = null; // the index may have changed
-  go(looks ? changed({ ...values, ...typed }) : refined({ ...values, ...typed }), values.q === setting("q") ? {} : { scroll: 0 });
-}
-
-async function download() {
-  const { offset, k } = exported(shown);
-  const parameters = changed({ offset, k, explain: "", meanings: "", mt: isOn("mt"), other: say("other") }, shown.search);
-  $("answer").ariaBusy = "true";
-  try {
-    const href = URL.createObjectURL(await (await request("search.csv", parameters)).blob());
-    element("a", { href, download: "results.csv" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  } catch (error) {
-    $("alert").textContent = `${say("export_failed")} ${error.message}`;
-  }
-  $("answer").ariaBusy = "false";
+  const changes = { ...values, ...typed };
+  go(keepsPage ? changed(changes) : refined(changes), sameQuery ? {} : { scroll: 0 });
 }
 
 function follow(event) {
@@ -206,13 +188,19 @@ function shortcut(event) {
 function listen() {
   history.scrollRestoration = "manual";
   addEventListener("navigated", show);
-  addEventListener("popstate", () => ((filled = null), show()));
+  addEventListener("popstate", () => {
+    filled = null;
+    show();
+  });
   addEventListener("keydown", shortcut);
   afterScrolling(window, () => $("answer").ariaBusy !== "true" && remember({ scroll: scrollY }));
-  form.addEventListener("submit", (event) => (event.preventDefault(), submit()));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
   for (const field of fields.filter((one) => one !== form.q)) field.addEventListener("change", () => submit(field.name));
   $("answer").addEventListener("click", follow);
-  $("export").addEventListener("click", download);
+  $("export").addEventListener("click", () => download(shown, info.max_k, isOn("mt")));
   const unfolded = () => [...$("results").querySelectorAll("[open]")].map((group) => group.dataset.key);
   $("results").addEventListener("toggle", () => remember({ unfolded: unfolded() }), true);
   $("open-help").addEventListener("click", () => $("help").showModal());

@@ -62,9 +62,15 @@ function show(piece) {
 
 /** Steps wait their turn, so that three quick clicks move three matches on. */
 function step(action) {
-  steps = steps
-    .then(() => dialog.open && (($("reader-alert").textContent = ""), action()))
-    .catch((error) => ($("reader-alert").textContent = error.message));
+  steps = steps.then(async () => {
+    if (!dialog.open) return;
+    $("reader-alert").textContent = "";
+    try {
+      await action();
+    } catch (error) {
+      $("reader-alert").textContent = error.message;
+    }
+  });
 }
 
 async function jump(place) {
