@@ -11,6 +11,8 @@ from clir.formats.io.text import peek, read_blocks
 from clir.formats.io.values import is_number, parse_number
 from clir.model import ClirError
 
+PUNCTUATION = " .,;:!?¿¡"  # that a list may have around a headword, and a topic's words never do
+
 _WORDS = ("word", "source", "sourceword", "term", "sourceterm", "src", "palabra", "termino")
 _TRANSLATIONS = (
     "translation", "translations", "target", "targetword", "targetterm", "tgt", "traduccion",

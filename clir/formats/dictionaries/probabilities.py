@@ -1,19 +1,23 @@
 """An aligner's table of translation probabilities: lines of `source target p`, or JSON."""
 
+import logging
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 
-from clir.formats.dictionaries.glossary import read_glossary
+from clir.formats.dictionaries.glossary import PUNCTUATION, read_glossary
 from clir.formats.io.files import FilePath
 from clir.formats.io.text import numbered_lines, peek, read_blocks, whole_text
 from clir.formats.io.values import is_number, parse_number
+from clir.languages.folding import lower
 from clir.model import ClirError
 
 _NO_WORD = {"<eps>", "NULL", ""}  # what fast_align and GIZA++ link a word with no counterpart to
 _HEADER = re.compile(r"\t\s*(p\b|prob|weight|score|log|peso)[^\t]*\s*$", re.IGNORECASE)
+_CERTAIN = 1.001  # with room for rounding
 
 Row = tuple[str, str, float]
 
@@ -34,13 +38,36 @@ def read_probabilities(path: FilePath) -> list[Row]:
         raise ClirError("there are no entries here; write lines of `source TAB target TAB p`", path)
     if max(weights) <= 0:
         rows = [(word, other, math.exp(log)) for word, other, log in rows]
-    elif odd := next((row for row in rows if not 0 <= row[2] <= 1.001), None):
+    elif odd := next((row for row in rows if not 0 <= row[2] <= _CERTAIN), None):
         raise ClirError(
             f"{odd[0]} → {odd[1]} has {odd[2]:g}, which is no probability. Give each from 0 to 1, "
             "or use -t dict:FILE for weights of any size",
             path,
         )
-    return rows
+    rows = _merged(rows, lambda word: word.strip(PUNCTUATION) or word, path)
+    return _merged(rows, lower, path)
+
+
+def _merged(rows: list[Row], usual: Callable[[str], str], path: FilePath) -> list[Row]:
+    """Spellings of one source word become one, where their probabilities fit in one row.
+
+    If they add up to more, the aligner kept them apart on purpose, as with Papa and papa.
+    """
+    totals: dict[str, float] = defaultdict(float)
+    for word, _, p in rows:
+        totals[word] += p
+    alike, renamed = defaultdict(list), {}
+    for word in totals:
+        alike[usual(word)].append(word)
+    for key, spellings in alike.items():
+        if len(spellings) > 1 and sum(totals[word] for word in spellings) <= _CERTAIN:
+            chosen = key if key in spellings else spellings[0]
+            renamed |= {word: chosen for word in spellings if word != chosen}
+    if not renamed:
+        return rows
+    note = "%s: merged %d other spellings of its source words, such as %r into %r."
+    logging.getLogger("clir").info(note, path, len(renamed), *min(renamed.items()))
+    return [(renamed.get(word, word), other, p) for word, other, p in rows]
 
 
 def _cells(line: str) -> list[str]:

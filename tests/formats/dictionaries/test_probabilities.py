@@ -24,6 +24,19 @@ def test_every_layout_gives_the_same_row(tmp_path, text):
     assert read(tmp_path, text) == [("país", "country", pytest.approx(0.5))]
 
 
+@pytest.mark.parametrize("other", ["Huelga", "HUELGA", "huelga.", "¿huelga?"])
+def test_a_word_that_is_typed_in_two_ways_has_one_row(tmp_path, caplog, other):
+    caplog.set_level("INFO", "clir")
+    rows = read(tmp_path, f"{other}\tstrike\t0.7\nhuelga\twalkout\t0.3\n")
+    assert rows == [("huelga", "strike", 0.7), ("huelga", "walkout", 0.3)]
+    assert f"{other!r} into 'huelga'" in caplog.text
+
+
+def test_spellings_that_each_fill_a_row_are_two_words(tmp_path):
+    rows = read(tmp_path, "Papa\tPope\t0.9\npapa\tpotato\t0.6\npapa.\tdad\t0.4\n")
+    assert [row[:2] for row in rows] == [("Papa", "Pope"), ("papa", "potato"), ("papa", "dad")]
+
+
 def test_punctuation_is_a_word_like_any_other(tmp_path):
     rows = read(tmp_path, '{\t{\t1\n"\t"\t1\n#\t;\t1\n')
     assert [row[:2] for row in rows] == [("{", "{"), ('"', '"'), ("#", ";")]
