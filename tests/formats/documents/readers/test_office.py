@@ -154,7 +154,10 @@ def test_a_workbook_is_a_document_a_row(read, zipped):
 def test_an_opendocument_spreadsheet(read, zipped):
     pytest.importorskip("python_calamine")
     words = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    day = '<table:table-cell office:value-type="date" office:date-value="2019-02-13"/>'
+    day = (
+        '<table:table-cell office:value-type="date" office:date-value="2019-02-13">'
+        "<office:annotation><text:p>Check this</text:p></office:annotation></table:table-cell>"
+    )
     rows = [words.format("Date") + words.format("Payee"), day + words.format("Orosia")]
     table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
     spaces = " ".join(f'xmlns:{name}="{ODF}:{name}:1.0"' for name in ("office", "table", "text"))
@@ -162,5 +165,6 @@ def test_an_opendocument_spreadsheet(read, zipped):
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "content.xml": f'<d {spaces}><table:table table:name="A">{table}</table:table></d>',
     }
-    row = read(zipped(members), "a.ods")["a.ods/A:1"]
+    row, remarks = read(zipped(members), "a.ods").values()
+    assert (row.id, remarks.id, remarks.text) == ("a.ods/A:1", "a.ods", "Check this")
     assert (row.text, row.date) == ("Date: 2019-02-13\nPayee: Orosia", date(2019, 2, 13))

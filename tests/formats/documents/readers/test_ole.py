@@ -90,6 +90,39 @@ def test_an_old_word_file(read):
     assert read(compound(streams), "a.doc")["a.doc"].text == "Año link\n\nмир"
 
 
+def test_an_old_workbook(read):
+    """The records are those of [MS-XLS] 2.4. Format 14 is a date's."""
+    pytest.importorskip("python_calamine")
+
+    def record(kind, data=b""):
+        return struct.pack("<2H", kind, len(data)) + data
+
+    def substream(kind, *records):
+        return b"".join([record(0x809, struct.pack("<2H12x", 0x600, kind)), *records, record(0xA)])
+
+    def cell(row, column, value, style=0):
+        place = struct.pack("<3H", row, column, style)
+        if isinstance(value, str):
+            text = struct.pack("<HB", len(value), 1) + value.encode("utf-16-le")
+            return record(0x204, place + text)
+        return record(0x203, place + struct.pack("<d", value))
+
+    def heading(sheet_offset):
+        styles = [record(0xE0, struct.pack("<2xH16x", format)) for format in (0, 14)]
+        return substream(
+            0x5, *styles, record(0x85, struct.pack("<I2xBx4s", sheet_offset, 4, b"2019"))
+        )
+
+    cells = [cell(0, column, name) for column, name in enumerate(["Date", "Payee", "Sum"])]
+    cells += [cell(1, 0, 43509, style=1), cell(1, 1, "Núñez"), cell(1, 2, 12000)]
+    found = read(
+        compound({"Workbook": heading(len(heading(0))) + substream(0x10, *cells)}), "a.xls"
+    )
+    assert [(id, d.text, d.date, d.metadata["type"]) for id, d in found.items()] == [
+        ("a.xls/2019:1", "Date: 2019-02-13\nPayee: Núñez\nSum: 12000", date(2019, 2, 13), "xls")
+    ]
+
+
 def test_a_file_with_a_password(read):
     with pytest.raises(ClirError, match="has a password"):
         read(compound({"EncryptedPackage": b"x"}), "a.docx")
