@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import chain, groupby, starmap
-from operator import attrgetter
+from itertools import chain, starmap
 
 import numpy as np
 from msgspec.structs import replace
@@ -87,14 +86,15 @@ class Change:
 
     def _located(self, documents: Iterable[Document]) -> Iterator[Document]:
         """With the scopes that the ledger knows their files by."""
-        for source, some in groupby(documents, attrgetter("source")):
-            table = None
-            for document in some:
-                if table is None and document.id.isdigit():
+        source, table = None, ""
+        for document in documents:
+            if document.id.isdigit():
+                if source != document.source:
+                    source = document.source
                     table = self.ledger.numbered_table(source, document.scope)
-                if table and table != document.scope and document.id.isdigit():
+                if table and table != document.scope:
                     document = replace(document, scope=table)
-                yield document
+            yield document
 
     def _detected(
         self, batch: Sequence[Document], stored: Sequence[Held | None], anew: bool
@@ -134,7 +134,7 @@ class Change:
             ):
                 is_free = self.holdings.by_id([companion.id]).keys() <= self.removed
                 if is_free and companion.id not in self.matcher.used:
-                    self.matcher.used.add([companion])
+                    self.matcher.used.add_one(companion)
                     wanted[language].append(companion)
         for language, documents in wanted.items():
             self.writer.add(language, documents, self._vectors(documents))

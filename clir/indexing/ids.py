@@ -1,11 +1,14 @@
 """The ids that one change has used. Each must be usable, and be used once."""
 
+import re
 from array import array
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from clir.model import ClirError, Document
+
+_UNUSABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
 class UsedIds:
@@ -35,6 +38,13 @@ class UsedIds:
                 self._used.add(document.id)
         self._used.update(ids)
 
+    def add_one(self, document: Document) -> None:
+        self._order.append(document.id)
+        self._sources.append(document.source)
+        self._lines.append(document.line)
+        self._check(document)
+        self._used.add(document.id)
+
     def _check(self, document: Document) -> None:
         id, place = document.id, (document.source, document.line)
         if id in self._used:
@@ -42,7 +52,7 @@ class UsedIds:
             source = self._sources[first]
             line = self._lines[first] if source else 0
             raise duplicate(document, source or f"document {first + 1} of the input", line)
-        if not id or any(c < " " or "\ud800" <= c <= "\udfff" for c in id):
+        if not id or _UNUSABLE.search(id):
             message = f"the id {id!r} is empty or holds a control character. Change it"
             raise ClirError(message, *place)
 

@@ -47,7 +47,7 @@ class Matcher:
         for document in batch:
             if document.scope:
                 matches.append(self._place(document, held))
-                self.used.add([matches[-1][0]])
+                self.used.add_one(matches[-1][0])
             else:
                 matches.append((document, self._holder(document.id, held)))
         self.used.add([document for document, _ in matches if not document.scope])

@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain
 from typing import IO
 
 from clir.formats.documents.source import Source
-from clir.formats.io.files import chunks_of, is_packed, join_chunks
+from clir.formats.io.files import CHUNK_BYTES, chunks_of, is_packed, join_chunks
 from clir.formats.io.text import Block, peek, whole_text
 
 
@@ -20,7 +19,10 @@ class Content:
         chunks = chunks_of(file, source.path)
         chunks = self._counted(chunks) if source.depth else chunks
         self.start = next(chunks, b"")
-        self.chunks: Iterator[bytes] = chain([self.start], chunks)
+        has_ended = self._on_disk and len(self.start) < CHUNK_BYTES  # which saves a system call
+        self.chunks: Iterator[bytes] = chain([self.start], () if has_ended else chunks)
+        self.blocks = source.blocks(self.chunks)
+        self._head: Block | None = None
 
     def whole(self) -> bytes:
         return join_chunks(self.chunks, self._source.path)
@@ -35,18 +37,12 @@ class Content:
     @property
     def head(self) -> Block:
         """The first lines of its text."""
-        return self._text[0]
-
-    @property
-    def blocks(self) -> Iterator[Block]:
-        return self._text[1]
+        if self._head is None:
+            self._head, self.blocks = peek(self.blocks)
+        return self._head
 
     def text(self) -> str:
         return whole_text(self.blocks, self._source.path)
-
-    @cached_property
-    def _text(self) -> tuple[Block, Iterator[Block]]:
-        return peek(self._source.blocks(self.chunks))
 
     def _counted(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:

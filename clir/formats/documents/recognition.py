@@ -79,9 +79,9 @@ def _looks_like_mail(start: bytes, suffix: str) -> bool:
 
 
 def _format_of_text(content: Content, source: Source, named: str | None) -> str:
-    head = content.head
-    if named == "text" and source.found and b"<" not in head.data and b"{" not in head.data:
+    if named == "text" and source.found and b"<" not in content.start and b"{" not in content.start:
         return "text"  # the commonest case, which needs none of the questions below
+    head = content.head
     if head.data.lstrip().startswith(b"<"):
         markup.refuse_entities(head, source.path)
     if looks_like_sgml(head):

@@ -108,10 +108,10 @@ class Source(Struct, frozen=True):
         """The whole file as one document. Form feeds stay, since they number its pages."""
         title = "" if self.options.title_field == "" else " ".join(title.split())
         date = None if self.options.date_field == "" else date or self.date
-        metadata = self._with(about)
-        people = [metadata[key] for key in _PEOPLE if key in metadata]
-        names = ["; ".join(p) if isinstance(p, list) else str(p) for p in people]
-        keywords = "\n\n".join([words_of_name(self.name), *names])
+        metadata, keywords = self._with(about), words_of_name(self.name)
+        for role in filter(metadata.__contains__, _PEOPLE):
+            names = metadata[role]
+            keywords += f"\n\n{'; '.join(names) if isinstance(names, list) else names}"
         text = text.strip(" \t\n\r")
         return Document(self.name, text, title, date, self.path, 0, metadata, self.scope, keywords)
 
@@ -146,6 +146,8 @@ class Source(Struct, frozen=True):
             self.skip(Reason.RECORD, "more are bad from here on; --skip-bad lists all", error.line)
 
     def _with(self, about: Mapping[str, Any]) -> dict[str, Any]:
+        if not about:
+            return self.metadata
         return self.metadata | {key: value for key, value in about.items() if value}
 
 
