@@ -161,9 +161,8 @@ def info(
         print_json(to_builtins(opened.skipped()))
     elif skipped:
         for item in (items := opened.skipped()):
-            print(
-                printable(f"{item.path}: {item.reason}" + f" ({item.detail})" * bool(item.detail))
-            )
+            detail = f" ({item.detail})" if item.detail else ""
+            print(printable(f"{item.path}: {item.reason}{detail}"))
         if not items:
             note("The index knows of nothing that was skipped.")
     elif json:

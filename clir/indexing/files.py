@@ -38,7 +38,12 @@ def index_files(change: Change, survey: Survey) -> None:
         carried = (d for path in paths if path in moved for d in _carried(change, survey, path))
         reading = _read(files, replace(options, workers=survey.workers))
         change.add(chain(carried, reading), language)
+    _update_marks(change, survey)
+    ledger.mounts |= _mounts(survey)
 
+
+def _update_marks(change: Change, survey: Survey) -> None:
+    ledger = change.ledger
     ledger.note_losses(change.losses)
     for path, old in list(ledger.marks.items()):
         is_met = change.met[old.source] >= old.documents > 0
@@ -53,7 +58,6 @@ def index_files(change: Change, survey: Survey) -> None:
         if mark.wants_reader:
             mark.readers = survey.readers
         ledger.marks[path] = mark
-    ledger.mounts |= _mounts(survey)
 
 
 def _read(files: Sequence[tuple[File, Mark]], options: ReadOptions) -> Iterator[Document]:
@@ -80,6 +84,7 @@ def _reads_the_same(survey: Survey, path: str, options: ReadOptions) -> bool:
 
 
 def _carried(change: Change, survey: Survey, path: str) -> Iterator[Document]:
+    """A renamed file's documents, from the index."""
     (file, mark), old = survey.pending[path], survey.ledger.marks[survey.renamed[path]]
     for document in chain.from_iterable(change.holdings.from_sources([old.source])):
         mark.documents += 1
@@ -94,6 +99,7 @@ def _let_the_clock_tick(marks: Iterable[Mark]) -> None:
 
 
 def _mounts(survey: Survey) -> set[str]:
+    """The other drives among the folders between each pending file and its root."""
     folders = set()
     for path, (file, _) in survey.pending.items():
         while len(path := path.rpartition("/")[0]) > len(file.scope) and path not in folders:

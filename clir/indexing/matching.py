@@ -26,6 +26,7 @@ class Matcher:
         self._renamed: set[str] = set()  # stored ids that their documents have left
         # By old and new scope: how many more files arrived unchanged than changed.
         self._moves: Counter[tuple[str, str]] = Counter()
+        # By scope and text: the ids of the stored documents whose files are gone.
         self._missing: dict[str, dict[bytes, list[str]]] = {}
         self._latest = ("", ""), ""  # a source and scope, and the scope that they were given
         self._lengthened: dict[str, str] = {}  # the ids of that source

@@ -29,14 +29,15 @@ def with_stored_positions(documents: Iterable[Document], held: Holdings) -> Iter
         first = next(records)
         stored = []
         if first.scope and _PART.fullmatch(first.id):
-            for known in () if namesakes else held.sources:
-                namesakes[PurePath(known).name].append(known)
+            if not namesakes:
+                for known in held.sources:
+                    namesakes[PurePath(known).name].append(known)
             alike = namesakes[PurePath(source).name]
             stored = [known for known in alike if held.same_file(known, source)]
             stored = stored or [known for known in alike if held.is_gone(known)]
         again = chain([first], records)  # noqa: B031 (it goes on where `next` stopped)
-        olds = chain.from_iterable(held.from_sources(stored))
-        yield from _recognised(again, olds) if stored else again
+        earlier = chain.from_iterable(held.from_sources(stored))
+        yield from _recognised(again, earlier) if stored else again
 
 
 def _recognised(records: Iterable[Document], stored: Iterable[Document]) -> Iterator[Document]:
@@ -47,15 +48,17 @@ def _recognised(records: Iterable[Document], stored: Iterable[Document]) -> Iter
             unmatched[int(position[2])] = old
     for number in sorted(unmatched, reverse=True):
         by_text[text_digest(unmatched[number])].append(number)
-    used, unused, changed = set(unmatched), count(max(unmatched, default=0) + 1), []
+    has_positions, unused = bool(unmatched), count(max(unmatched, default=0) + 1)
 
+    changed = []
     renamed: dict[str, str] = {}  # the latest message, whose attachments come next
     for record in records:
-        if not (used and _PART.fullmatch(record.id)):
+        if not (has_positions and _PART.fullmatch(record.id)):
             yield with_parent(record, renamed)
         elif numbers := by_text.get(text_digest(record)):
             del unmatched[numbers[-1]]
-            renamed = {record.id: (placed := _at(record, numbers.pop())).id}
+            placed = _at(record, numbers.pop())
+            renamed = {record.id: placed.id}
             yield placed
         else:
             changed.append(record)  # which stored record it is shows once the rest are matched
@@ -69,10 +72,10 @@ def _recognised(records: Iterable[Document], stored: Iterable[Document]) -> Iter
             yield record if unmatched.pop(number, None) else _at(record, next(unused))
             continue
         numbers = by_heading[record.title, record.date]
-        best = max(((share_kept(unmatched[n], record), -n) for n in numbers), default=(0, 0))
-        if best[0] >= SAME_MESSAGE:
-            numbers.remove(-best[1])
-            record = _at(record, -best[1])
+        shares = {number: share_kept(unmatched[number], record) for number in sorted(numbers)}
+        if shares and shares[best := max(shares, key=shares.__getitem__)] >= SAME_MESSAGE:
+            numbers.remove(best)
+            record = _at(record, best)
         yield record
 
 

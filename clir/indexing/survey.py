@@ -102,7 +102,8 @@ class Survey:
                     continue
                 within = legible(file.path[len(top) :].lstrip(os.sep))
                 source = os.path.join(root.spelling, within) if within else root.spelling  # noqa: PTH118
-                path = f"{path}\0" if path in self.pending else path
+                if path in self.pending:  # the same name in another Unicode form
+                    path += "\0"
                 self.pending[path] = file, Mark(key, source, file.name, stamp, file.inode)
         self._find_renames()
 
@@ -153,7 +154,7 @@ class Survey:
             for path, (_, mark) in self.pending.items()
             if path not in self.ledger.marks and mark.inode
         }
-        for former, old in self.ledger.marks.items() if new else ():
+        for former, old in self.ledger.marks.items():
             path = new.get((old.inode, *old.stamp[:2]))
             is_whole = old.documents and not (old.lacks_documents or old.has_leftovers)
             if path and is_whole and not os.path.lexists(former):

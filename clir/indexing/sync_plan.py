@@ -44,7 +44,7 @@ class SyncPlan:
                 raise ClirError("the index doesn't follow this path. See `clir info`", path)
         self._look()
         self.unmarked_roots = [k for k in self._survey.with_files if ledger.roots[k].has_unmarked]
-        self._leaving = {ledger.marks[path].source for path in self._gone}
+        self._outdated_sources = {ledger.marks[path].source for path in self._gone_files}
         # For each file that is to be read, the sources that its stored documents may have.
         self._sources: dict[str, set[str]] = defaultdict(set)
         for path in self._survey.pending.keys() & ledger.marks.keys():
@@ -53,18 +53,19 @@ class SyncPlan:
 
     @property
     def is_needed(self) -> bool:
-        return bool(self._survey.pending or self._gone or self.unmarked_roots)
+        return bool(self._survey.pending or self._gone_files or self.unmarked_roots)
 
     def adopt(self, holdings: Holdings) -> None:
         """Account for the documents that came from a root before the ledger knew it."""
-        tops = list(map(_name, self.unmarked_roots))
+        if not (tops := list(map(_name, self.unmarked_roots))):
+            return  # listing the sources would read the whole index
         marked = {mark.source for mark in self.ledger.marks.values()} | {""}
-        for source in (s for s in holdings.sources if s not in marked) if tops else ():
+        for source in (source for source in holdings.sources if source not in marked):
             path = _path_within(tops, source, holdings)
             if path in self._survey.pending:
                 self._sources[path].add(source)
             elif path and self._is_gone(path):
-                self._leaving.add(source)
+                self._outdated_sources.add(source)
                 self.report.removed.append(source)
         known = {self._survey.pending[path][1].source for path in self._sources}
         self.report.updated += [source for source in self.report.added if source in known]
@@ -80,16 +81,16 @@ class SyncPlan:
             mark.has_leftovers = False
             # What can't be read today may only be locked or half written, so its documents stay.
             if mark.documents or FAULTS.isdisjoint(reason for reason, _ in mark.skipped):
-                self._leaving |= sources
-        used, leaving = change.matcher.used, sorted(self._leaving)
+                self._outdated_sources |= sources
+        used, leaving = change.matcher.used, sorted(self._outdated_sources)
         for documents in holdings.from_sources(leaving, unless=used):
             change.remove(documents)
-        for path in self._gone:
+        for path in self._gone_files:
             ledger.marks.pop(path, None)
         for key in self.unmarked_roots:
             ledger.roots[key].has_unmarked = False
         holding = {mark.root for mark in ledger.marks.values() if mark.documents}
-        for key in self._away - holding:  # all its documents have moved elsewhere
+        for key in self._missing_roots - holding:  # all its documents have moved elsewhere
             self.report.unavailable.remove(_name(key))
             del ledger.roots[key]
         self.report.documents = change.report
@@ -102,24 +103,25 @@ class SyncPlan:
         # Nothing is removed from a root that is missing or emptied, a drive that is unplugged, or a
         # folder that can't be listed.
         holding = {mark.root for mark in ledger.marks.values() if mark.documents}
-        self._away = (holding & ledger.roots.keys()) - survey.with_files
+        self._missing_roots = (holding & ledger.roots.keys()) - survey.with_files
         self._unplugged = [folder for folder in ledger.mounts if not _has_files(folder)]
-        self._unseen = tuple(f"{path.rstrip('/')}/" for path in self._unplugged + survey.unlisted)
-        self._gone = [
+        unseen = self._unplugged + survey.unlisted
+        self._unseen_folders = tuple(f"{path.rstrip('/')}/" for path in unseen)
+        absent = ledger.marks.keys() - survey.unchanged.keys() - survey.pending.keys()
+        self._gone_files = [
             path
-            for path in sorted(
-                ledger.marks.keys() - survey.unchanged.keys() - survey.pending.keys()
-            )
+            for path in sorted(absent)
             if (root := ledger.marks[path].root) in self._forgotten
-            or (root not in self._away and not path.startswith(self._unseen))
+            or (root not in self._missing_roots and not path.startswith(self._unseen_folders))
         ]
 
     def _is_gone(self, path: str) -> bool:
-        return not (os.path.lexists(path) or path.startswith(self._unseen))
+        return not (os.path.lexists(path) or path.startswith(self._unseen_folders))
 
     def _report(self) -> SyncReport:
         marks, survey = self.ledger.marks, self._survey
-        report = SyncReport(unavailable=sorted([*map(_name, self._away), *self._unplugged]))
+        report = SyncReport()
+        report.unavailable = sorted([*map(_name, self._missing_roots), *self._unplugged])
         report.unchanged = sum(mark.stamp != NOT_READ for mark in survey.unchanged.values())
         for path, (_, mark) in survey.pending.items():
             if path in survey.renamed:
@@ -129,7 +131,7 @@ class SyncPlan:
             elif mark.stamp != NOT_READ:
                 report.added.append(mark.source)
         formers = set(survey.renamed.values())
-        gone = (marks[path] for path in self._gone if path not in formers)
+        gone = (marks[path] for path in self._gone_files if path not in formers)
         report.removed = [mark.source for mark in gone if mark.stamp != NOT_READ]
         return report
 

@@ -79,7 +79,8 @@ def watch(store: Store, latest: SyncReport, threads: int = 0) -> None:
                 continue
         except ClirError as error:
             if str(error) != told:
-                _log.warning("Not synced: %s", told := str(error))
+                told = str(error)
+                _log.warning("Not synced: %s", told)
         pause = max(WATCH_PAUSE, (time.monotonic() - start) / WATCH_LOAD)
 
 

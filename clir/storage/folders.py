@@ -9,6 +9,7 @@ from clir.storage.atomic import write_errors
 from clir.storage.permissions import Permissions
 
 LOCK = ".writing"  # an empty file, which only gives the system's lock a place
+HARMLESS = {LOCK, ".gitkeep", ".DS_Store"}  # a folder with only these counts as empty
 
 
 @contextmanager

@@ -37,3 +37,8 @@ class Permissions(NamedTuple):
                 mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
         with suppress(PermissionError):  # a FAT drive has no permissions to set
             path.chmod(mode)
+
+
+def is_read_only(paths: Iterable[Path]) -> bool:
+    """Whether any is marked so. Root could write all the same, but must not overrule the owner."""
+    return not all(path.stat().st_mode & 0o222 for path in paths)

@@ -14,6 +14,7 @@ from clir.engines.builtin.folder.snapshot import Snapshot
 from clir.engines.builtin.folder.transaction import refuse_strays
 from clir.engines.writing import Mode
 from clir.model import ClirError
+from clir.storage.permissions import is_read_only
 
 if TYPE_CHECKING:
     from clir.engines.builtin.folder.writer import FolderWriter
@@ -100,8 +101,7 @@ class FolderStore:
         return snapshot
 
     def _upgrade(self) -> None:
-        # Root could write all the same, but a search is no reason to overrule the owner.
-        if not all(path.stat().st_mode & 0o222 for path in (self._folder, self._folder / NAME)):
+        if is_read_only([self._folder, self._folder / NAME]):
             raise ClirError("it is read-only", self._folder)
         with self.changing(Mode.UPDATE):
             pass  # every commit brings the index up to date

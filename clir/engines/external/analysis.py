@@ -45,11 +45,12 @@ def phrases_of(key: str) -> list[list[str]]:
     for kept in map(iter, choices if stops <= FREE_STOPS else ([True] * stops, [False] * stops)):
         tokens = []
         for slot in slots:
-            tokens += [SENTENCE_END, GAP, GAP] if slot.startswith(".") and next(kept) else []
+            if slot.startswith(".") and next(kept):
+                tokens += [SENTENCE_END, GAP, GAP]
+            triple = [GAP, GAP, GAP]
             position = 2 if "=" in slot else 1 if "|" in slot else 0
-            tokens += (
-                [GAP] * position + [slot.removeprefix(".") or STOP_WORD] + [GAP] * (2 - position)
-            )
+            triple[position] = slot.removeprefix(".") or STOP_WORD
+            tokens += triple
         phrases.append(" ".join(tokens).strip(f"{GAP} ").split(" "))
     return phrases
 
@@ -108,19 +109,16 @@ def analysed(documents: Sequence[Document], rules: Analyzer, words: set[str]) ->
     words.update(texts.words)
     triples = []
     for term, variant, form in rules.slots(texts.words):
-        is_telling = not variant.endswith("|") or rules.has_homographs(
-            term
-        )  # or no key asks for it
-        triples.append(f"{term or STOP_WORD} {variant if is_telling else GAP} {form}")
+        is_asked_for = not variant.endswith("|") or rules.has_homographs(term)
+        triples.append(f"{term or STOP_WORD} {variant if is_asked_for else GAP} {form}")
     tokens = np.array(triples, object)[texts.token_words]
     openers = np.setdiff1d(np.flatnonzero(texts.tokens >= AFTER_STOP), texts.spans[:, 0])
     breaks = np.array([f"{end} {GAP} {GAP} " for end in (SENTENCE_END, PARAGRAPH_END)], object)
     tokens[openers] = breaks[(texts.tokens[openers] >= PARAGRAPH).astype(int)] + tokens[openers]
     counted = np.append(0, np.cumsum(texts.word_terms[texts.token_words] >= 0))
     lengths, flat = np.diff(counted[texts.spans]).ravel().tolist(), tokens.tolist()
-    rows = zip(
-        (" ".join(flat[start:end]) for start, end in texts.spans.tolist()), lengths, strict=True
-    )
+    joined = (" ".join(flat[start:end]) for start, end in texts.spans.tolist())
+    rows = zip(joined, lengths, strict=True)
     return [
         Analysed(document, rules.language, list(islice(rows, len(some))))
         for document, some in zip(documents, passages, strict=True)

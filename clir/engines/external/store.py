@@ -87,9 +87,8 @@ class ExternalStore(ABC, Generic[C]):
 
     def _upgrade(self) -> None:
         if (commit := self._latest()) and commit.recipe.is_outdated:
-            _log.info(
-                "%s: upgrading this index, since the analysis of text has changed.", self.location
-            )
+            note = "%s: upgrading this index, since the analysis of text has changed."
+            _log.info(note, self.location)
             self._rebuild("Upgrading")
 
     def _rebuild(self, label: str) -> None:

@@ -22,6 +22,7 @@ PAUSES = (0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.8, 25.6)  # seconds, between tri
 SEARCHES = 50  # in one multi-search
 TOO_BUSY = 429
 UNAVAILABLE = 503
+_ENCODER = msgspec.json.Encoder()
 _ANSWER = (
     "status",
     "error",
@@ -75,15 +76,11 @@ class Cluster:
         self, method: str, path: str, body: Json | bytes | None = None, **params: str
     ) -> Json:
         kind = "x-ndjson" if isinstance(body, bytes) else "json"
+        transport, headers = self._client.transport, {"content-type": f"application/{kind}"}
         url = f"{path}?{urlencode(params)}"  # the client would take a `timeout` for its own
         for pause in _pauses():
             try:
-                answer = self._client.transport.perform_request(
-                    method,
-                    url,
-                    body=body,
-                    headers={"content-type": f"application/{kind}"},
-                )
+                answer = transport.perform_request(method, url, body=body, headers=headers)
                 break
             except self._library.OpenSearchException as error:
                 if not (pause and error.args[0] == TOO_BUSY):
@@ -173,9 +170,6 @@ class Cluster:
 
 def as_lines(*values: Json) -> bytes:
     return _ENCODER.encode_lines(values)
-
-
-_ENCODER = msgspec.json.Encoder()
 
 
 class _Serializer:

@@ -18,7 +18,6 @@ from clir.storage import folders
 from clir.storage.permissions import Permissions
 
 _OF_A_NEW_INDEX = re.compile(rf"{USUAL_NAME}_WRITELOCK|_{USUAL_NAME}_0\.toc.*")
-_HARMLESS = {folders.LOCK, ".gitkeep", ".DS_Store"}
 
 
 class Storage(whoosh.filedb.filestore.FileStorage):
@@ -50,7 +49,7 @@ class Storage(whoosh.filedb.filestore.FileStorage):
 def locked(folder: Path) -> Iterator[Storage]:
     """If a new index fails before its first commit, nothing of it is left."""
     is_new = not (commits(folder) or segments(folder))
-    if is_new and folder.exists() and not _is_empty(folder):
+    if is_new and folder.exists() and not (folder.is_dir() and _is_empty(folder)):
         raise ClirError("this exists and is not a Whoosh index. Give a new or empty folder", folder)
     with folders.locked(folder):
         try:
@@ -58,9 +57,8 @@ def locked(folder: Path) -> Iterator[Storage]:
         except whoosh.index.LockError:
             raise ClirError("another application is writing to this index", folder) from None
         except OSError as error:
-            raise ClirError(
-                f"cannot write this index: {error.strerror or error}", folder
-            ) from error
+            cause = error.strerror or error
+            raise ClirError(f"cannot write this index: {cause}", folder) from error
         finally:
             if is_new and not segments(folder):
                 for path in folder.iterdir():
@@ -103,5 +101,5 @@ def refuse_strays(folder: Path, known: set[str]) -> None:
 
 
 def _is_empty(folder: Path) -> bool:
-    names = {path.name for path in folder.iterdir()} - _HARMLESS if folder.is_dir() else {""}
+    names = {path.name for path in folder.iterdir()} - folders.HARMLESS
     return all(map(_OF_A_NEW_INDEX.fullmatch, names))

@@ -63,9 +63,8 @@ class OwnCommit:
     @cached_property
     def rows(self) -> dict[str, dict[int, Row]]:
         """By language, and by Whoosh's number."""
-        ids, languages, lengths, days = map(
-            self.snapshot.column, ("id", "language", "length", "day")
-        )
+        columns = map(self.snapshot.column, ("id", "language", "length", "day"))
+        ids, languages, lengths, days = columns
         rows: dict[str, dict[int, Row]] = {code: {} for code in self.recipe.fingerprints}
         for number, language in languages.items():
             rows.setdefault(language, {})[number] = Row(ids[number], lengths[number], days[number])

@@ -20,13 +20,12 @@ def recover(place: Path) -> int:
     _last_commit(place)  # another application's folder doesn't even get a lock
     with folder.locked(place) as storage:
         old = _last_commit(place)
-        known = (
-            {one.segment().segment_id(): one.segment() for one, _ in old.segments} if old else {}
-        )
+        named = [reader.segment() for reader, _ in old.segments] if old else []
+        known = {segment.segment_id(): segment for segment in named}
         parts = [_segment_alone(storage, path, known.get(path.stem)) for path in paths]
-        if not all(part.rows for part in parts if not old):
-            raise ClirError(own.FOREIGN, place)
         if not old:
+            if not all(part.rows for part in parts):
+                raise ClirError(own.FOREIGN, place)
             storage.create_index(own.new_schema())
         seen: set[str] = set()
         with writing(storage, None) as writer:
@@ -58,9 +57,8 @@ def _segment_alone(storage: folder.Storage, path: Path, segment: Any) -> own.Own
         schema.add(name, whoosh.fields.STORED)
     with explaining(path):
         if not segment:
-            segment = codec.W3Segment(
-                codec.W3Codec(), USUAL_NAME, segid=path.stem.partition("_")[2]
-            )
+            id = path.stem.partition("_")[2]
+            segment = codec.W3Segment(codec.W3Codec(), USUAL_NAME, segid=id)
             segment.compound = True
             with whoosh.reading.SegmentReader(storage, schema, segment) as reader:
                 languages = reader.iter_field("language")  # each row has one

@@ -12,6 +12,7 @@ from clir.engines.whoosh.snapshot import Snapshot, commits, no_index
 from clir.engines.whoosh.writer import WhooshWriter, writing
 from clir.engines.writing import Mode
 from clir.model import ClirError, Engine
+from clir.storage.permissions import is_read_only
 
 
 class WhooshStore(ExternalStore[own.OwnCommit]):
@@ -28,10 +29,8 @@ class WhooshStore(ExternalStore[own.OwnCommit]):
             return super().engines()
         with self._opening:
             if not self._opened or self._opened[0] != snapshot.stamp:
-                self._opened = (
-                    snapshot.stamp,
-                    [ForeignEngine(snapshot, self._field, self._language)],
-                )
+                engine = ForeignEngine(snapshot, self._field, self._language)
+                self._opened = snapshot.stamp, [engine]
             return self._opened[1]
 
     def describe(self) -> dict[str, object]:
@@ -85,9 +84,7 @@ class WhooshStore(ExternalStore[own.OwnCommit]):
     def _writing(
         self, mode: Mode | None, threads: int = 0
     ) -> Iterator[tuple[own.OwnCommit | None, WhooshWriter]]:
-        # Root could write all the same, but that is no reason to overrule the owner.
-        paths = [self._folder, *self._folder.glob("*.toc")] if self._latest() else []
-        if not all(path.stat().st_mode & 0o222 for path in paths):
+        if self._latest() and is_read_only([self._folder, *self._folder.glob("*.toc")]):
             raise ClirError("this index is read-only", self._folder)
         with folder.locked(self._folder) as storage:
             old = self._latest()

@@ -35,7 +35,8 @@ _LABELS = re.compile(
 _EXPRESSION = re.compile(r"\s*<\w+ (?:Comp|Phras)>(\S.*?)(?: /|\s\s)")
 _OWN_FORM = re.compile(r"^(?:<\w+> )?(?:\d\. )?[a-zA-Z][a-zA-Z' -]*[a-z]\s\s(?=\s*\w)")
 _IDIOM = re.compile(r"\(.*:\w.*\)\n - ")
-LONGEST_TRANSLATION = 4  # words; anything longer explains more than it translates
+_TRIMMINGS = re.compile(r"^to (?=\w)|(?<=[^\W\dA-Z]{2})\.$")  # an infinitive's, and a full stop
+_LONGEST = 4  # words of a translation; anything longer explains more than it translates
 
 
 def dictd_files(path: Path) -> tuple[Path, Path] | None:
@@ -93,11 +94,7 @@ def _words(text: str) -> list[str]:
     text = re.sub("(?<=[а-яё])\u0301", "", text)  # Russian's marks of stress
     text = re.split(r"(?<=\w{4})\. ", text)[0]  # other expressions may follow a full stop
     pieces = (piece.split() for piece in re.split("[,;،、，]", text))
-    words = (" ".join(piece) for piece in pieces if 0 < len(piece) <= LONGEST_TRANSLATION)
+    words = (" ".join(piece) for piece in pieces if 0 < len(piece) <= _LONGEST)
     # Some editions have lost their spaces, as in "TheHague".
     spaced = (re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", word) for word in words)
-    return [
-        re.sub(r"^to (?=\w)|(?<=[^\W\dA-Z]{2})\.$", "", w)
-        for w in spaced
-        if any(map(str.isalnum, w))
-    ]
+    return [_TRIMMINGS.sub("", word) for word in spaced if any(map(str.isalnum, word))]

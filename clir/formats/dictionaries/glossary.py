@@ -73,9 +73,9 @@ def _entry(cells: list[str], layout: Layout) -> tuple[str, list[str], float]:
     if layout.header:
         cells = fitted(cells, 2, len(layout.header))
         word, translation = layout.column(_WORDS), layout.column(_TRANSLATIONS)
-        texts = (
-            cells[:2] if word is None or translation is None else [cells[word], cells[translation]]
-        )
+        if word is None or translation is None:
+            word, translation = 0, 1
+        texts = [cells[word], cells[translation]]
         weight = "" if (column := layout.column(_WEIGHTS)) is None else cells[column]
     else:
         texts = trimmed(cells)
@@ -90,7 +90,6 @@ def _entry(cells: list[str], layout: Layout) -> tuple[str, list[str], float]:
         raise ValueError(f"the weight {weight} is out of range; give 0 or more")
     if not texts[0]:
         raise ValueError("this line has no word; repeat the word before each translation")
-    translations = [
-        " ".join(part.split()) for text in texts[1:] for part in _ALTERNATIVES.split(text)
-    ]
+    parts = (part for text in texts[1:] for part in _ALTERNATIVES.split(text))
+    translations = [" ".join(part.split()) for part in parts]
     return " ".join(texts[0].split()), [t for t in translations if t], number

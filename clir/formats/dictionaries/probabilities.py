@@ -89,9 +89,8 @@ def _from_lines(lines: Iterable[tuple[int, str]], path: FilePath) -> Iterator[Ro
         except ValueError:
             heading = not begun and ("\t" not in line.strip() or _HEADER.search(line))
             if not heading and line.strip() and not line.startswith("# "):
-                raise ClirError(
-                    "expected `source TAB target TAB probability`", path, number
-                ) from None
+                cause = "expected `source TAB target TAB probability`"
+                raise ClirError(cause, path, number) from None
 
 
 def _from_json(text: str, path: FilePath) -> list[Row]:

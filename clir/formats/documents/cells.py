@@ -41,7 +41,8 @@ def cell_documents(records: Records, source: Source, heading: str = "") -> Itera
     taken: set[str] = set()
     names, warned = None, False
     for number, (line, record) in enumerate(records, 1):
-        if names != (names := tuple(record)):
+        if tuple(record) != names:
+            names = tuple(record)
             fields = Fields.among(names, options)
         cells: dict[Any, str] = {
             name: text for name, value in record.items() if (text := _flat(value))
@@ -49,7 +50,8 @@ def cell_documents(records: Records, source: Source, heading: str = "") -> Itera
         id, scope = cells.get(fields.id, ""), source.place
         if not id or id in taken or not id.isprintable():
             id, scope = f"{source.name}:{number}", source.scope
-        taken.add(id if fields.id else "")
+        if fields.id:
+            taken.add(id)
         try:
             date = as_date(cells.get(fields.date), options.day_first)
         except ValueError as error:

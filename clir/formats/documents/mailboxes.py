@@ -74,7 +74,7 @@ def _stretches(chunks: Iterator[bytes], source: Source) -> Iterator[bytes]:
     try:
         for lines in whole_lines(chunks):
             first, *others = _FROM_LINE.split(b"\n" + lines)
-            stretch += first[1:] + b"\n" * bool(first and others)
+            stretch += first[1:] + b"\n" * bool(first and others)  # the split took that line end
             for number, piece in enumerate(others, 1):
                 yield bytes(stretch)
                 stretch = bytearray(piece + b"\n" * (number < len(others)))

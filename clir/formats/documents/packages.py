@@ -24,15 +24,12 @@ class Package:
         self.names = set(archive.namelist())
 
     def read(self, name: str) -> bytes:
-        self.admit(name)
-        return self.archive.read(name)
-
-    def admit(self, name: str) -> None:
         size = self.archive.getinfo(name).file_size  # zipfile gives no more than this
         if size > limits.MAX_BYTES:
             raise limits.too_large("this file, unpacked,", self.source.path)
         self.source.allowance.spend(size, self.source.path)
         self.source.watch.progress()
+        return self.archive.read(name)
 
     def tree(self, name: str) -> etree._Element:
         return parse_tree(self.read(name))
@@ -65,4 +62,5 @@ class Package:
 
     def pictures(self, folder: str, text: str) -> Iterator[Part]:
         """Those of a file that has next to no text."""
-        return self.parts(f"{folder}/.+" if len(text.strip()) < _FEW_CHARACTERS else "")
+        if len(text.strip()) < _FEW_CHARACTERS:
+            yield from self.parts(f"{folder}/.+")

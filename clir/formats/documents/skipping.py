@@ -48,11 +48,15 @@ class Unread(ClirError):
         self.reason = reason
 
 
+def has_password() -> Unread:
+    return Unread(Reason.UNREADABLE, "this file has a password; save it without one")
+
+
 def announce(skipped: Sequence[Skipped], each: bool) -> None:
     """Name the faults, or else the first few, and count everything by reason."""
-    routine = (Reason.HIDDEN, Reason.SPECIAL, Reason.FORMAT, Reason.NO_TEXT)
-    faults = [item for item in skipped if item.reason not in routine]
-    others = [item for item in skipped if item.reason in routine[2:]]
+    unnamed, routine = (Reason.HIDDEN, Reason.SPECIAL), (Reason.FORMAT, Reason.NO_TEXT)
+    faults = [item for item in skipped if item.reason not in unnamed + routine]
+    others = [item for item in skipped if item.reason in routine]
     for fault in faults[: None if each else _NAMED_AT_ONCE]:
         _log.warning("%s: %s", fault.path, fault.detail)
     for other in others[: max(0, _NAMED_AT_ONCE - len(faults))]:

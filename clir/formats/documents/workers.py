@@ -59,8 +59,9 @@ class Workers:
             self._changed.notify_all()
             for process in self._processes:
                 process.kill()
-        for thread in self._threads if not sys.is_finalizing() else ():
-            thread.join()
+        if not sys.is_finalizing():  # by then they no longer run, and would never end
+            for thread in self._threads:
+                thread.join()
 
     def next_file(self, watch: Watch) -> Iterator[Document]:
         with self._changed:
@@ -124,7 +125,7 @@ class Workers:
     ) -> subprocess.Popen[bytes] | None:
         """Have one file read. After a crash in a part, it is read again without that part."""
         fatal: dict[str, str] = {}  # the parts that stopped a parser, and how
-        kept = 0
+        kept = 0  # frames, which a second reading sends again
         while process := process or self._start():
             request = [self._files[number], msgspec.to_builtins(self._options), fatal]
             part, count = "", 0

@@ -50,7 +50,7 @@ def recover(folder: Path) -> int:
         writer = FolderWriter(change, manifest, stored, threads=0)
         writer.rewrite("Recovering")
         writer.commit()
-    if any(segment.file.meta["name"] not in known for segment in segments) or not known:
+    if any(segment.file.meta["name"] not in known for segment in segments):
         logging.getLogger("clir").warning("Documents that had been deleted may have come back.")
     return sum(entry.documents for entry in manifest.segments)
 

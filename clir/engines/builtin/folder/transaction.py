@@ -25,12 +25,11 @@ from clir.engines.builtin.folder.manifest import (
 from clir.model import ClirError
 from clir.storage.arrays import ArrayWriter, write_arrays
 from clir.storage.atomic import replacing, sync_folder, write_errors
-from clir.storage.folders import LOCK, locked
+from clir.storage.folders import HARMLESS, locked
 from clir.storage.permissions import Permissions
 
 _PENDING = re.compile(r"\.[0-9a-f]{8}\.pending")
 _PARTIAL = re.compile(rf"\.(manifest\.json|{DATA_FILE.pattern}|{_PENDING.pattern})\.\w+\.partial")
-_HARMLESS = {LOCK, ".gitkeep", ".DS_Store"}
 
 
 class Transaction:
@@ -89,7 +88,7 @@ def _refuse_foreign(folder: Path) -> None:
     if not folder.exists():
         return
     if folder.is_dir():
-        names = set(_names(folder)) - _HARMLESS
+        names = set(_names(folder)) - HARMLESS
         if data_files(folder) or all(_PENDING.fullmatch(n) or _PARTIAL.fullmatch(n) for n in names):
             return
         if NAME in names and FORMAT.encode() in (folder / NAME).read_bytes():

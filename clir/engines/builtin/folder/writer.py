@@ -1,6 +1,7 @@
 """The Writer protocol over an index folder: new segments, and deletions from the old ones."""
 
 import logging
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -141,9 +142,8 @@ class FolderWriter:
         for entry, segment in self._kept():
             size = segment.file.meta["size"]
             if entry.language in self._unfinished and size < SEGMENT_BYTES / MERGED_AT_ONCE:
-                peers[entry.language, int(np.emath.logn(MERGED_AT_ONCE, size))] += [
-                    (entry, segment)
-                ]
+                tier = int(math.log(size, MERGED_AT_ONCE))
+                peers[entry.language, tier].append((entry, segment))
         return [pair for some in peers.values() if len(some) >= MERGED_AT_ONCE - 1 for pair in some]
 
     def _begin(self, language: str) -> None:

@@ -69,7 +69,7 @@ class _Collector:
             elif name.lower() in ("author", "dc.creator"):
                 self.author = self.author or attributes.get("content", "")
         self.in_reading = tag == "rt" or (self.in_reading and tag not in ("rb", "rp"))
-        self._part(tag)
+        self._break_at(tag)
 
     def end(self, tag: str) -> None:
         self.depth -= 1
@@ -78,17 +78,17 @@ class _Collector:
             self.unseen -= 1
         elif tag == "title" and not (self.title or self.paragraphs):
             self.title, self.pieces = "".join(self.pieces), []
-        self._part(tag)
+        self._break_at(tag)
 
     def data(self, text: str) -> None:
         if not self.unseen:
             (self.readings if self.in_reading else self.pieces).append(text)
 
     def close(self) -> Page:
-        self._part("html")
+        self._break_at("html")
         return Page(self.title, "\n\n".join(self.paragraphs), self.date, self.author)
 
-    def _part(self, tag: str) -> None:
+    def _break_at(self, tag: str) -> None:
         if tag in _SPACED:
             self.pieces.append(" ")
         elif self.pieces and not _INLINE.fullmatch(tag):

@@ -116,9 +116,8 @@ def _body(entity: Message, attached: list[Message], source: Source) -> str:
     if kind == "text/html":
         return parse_page(text, source.path).text
     if str(entity.get_param("format")).lower() == "flowed":
-        return _FLOWED_BREAK.sub(
-            "" if str(entity.get_param("delsp")).lower() == "yes" else " ", text
-        )
+        joint = "" if str(entity.get_param("delsp")).lower() == "yes" else " "
+        return _FLOWED_BREAK.sub(joint, text)
     return text
 
 
@@ -138,10 +137,10 @@ def _payload(entity: Message) -> bytes:
 
 def _opened(entity: Message, part: Source) -> io.BytesIO:
     """A text file's label would be lost on the way to its reader, so it is decoded here."""
-    data, label = _payload(entity), entity.get_content_charset()
-    if entity.get_content_maintype() == "text" and not part.options.encoding and labelled(label):
+    data, encoding = _payload(entity), labelled(entity.get_content_charset())
+    if encoding and entity.get_content_maintype() == "text" and not part.options.encoding:
         with suppress(ClirError):
-            data = as_text(data, part.path, labelled(label)).encode()
+            data = as_text(data, part.path, encoding).encode()
     return io.BytesIO(data)
 
 
@@ -168,7 +167,8 @@ def _header_text(value: str, charset: str | None, source: Source) -> str:
     for run, label in runs:
         data = run.encode("latin-1", "replace") if isinstance(run, str) else run
         with suppress(UnicodeError):
-            label = label or ("utf-8" if not data.decode().count("\x1b") else None)
+            if not label and "\x1b" not in data.decode():  # ISO-2022 is valid UTF-8 too
+                label = "utf-8"
         pieces.append(decoded(data, (label or charset or "").partition("*")[0], source))
     return " ".join("".join(piece.removesuffix("\n") for piece in pieces).split())
 

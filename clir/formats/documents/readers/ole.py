@@ -10,12 +10,11 @@ from olefile import OleFileIO
 from clir.formats.documents.content import Content
 from clir.formats.documents.readers.outlook import read_message
 from clir.formats.documents.readers.sheets import read_sheets
-from clir.formats.documents.skipping import Reason, Unread
+from clir.formats.documents.skipping import Reason, Unread, has_password
 from clir.formats.documents.source import Part, Source
 from clir.formats.io import limits
 from clir.model import Document
 
-_LOCKED = "this file has a password; save it without one"
 _FIELD_CODE = re.compile("\x13[^\x13-\x15]*+[\x14\x15]")  # such as HYPERLINK, before what it shows
 # Word's signs for a paragraph, a cell, a line, a page and hyphens. The others stand for objects.
 _SIGNS = dict.fromkeys(range(32), "") | str.maketrans(
@@ -32,7 +31,7 @@ def read(content: Content, source: Source) -> Iterator[Document | Part]:
         elif ole.exists("Workbook") or ole.exists("Book"):
             yield from read_sheets(file, source.of_type("xls"), *_properties(ole)[1:])
         elif ole.exists("EncryptedPackage"):
-            raise Unread(Reason.UNREADABLE, _LOCKED)
+            raise has_password()
         else:
             cause = "clir does not read this old Office format; save it in a newer one, or as PDF"
             raise Unread(Reason.FORMAT, cause)
@@ -55,7 +54,7 @@ def _word_text(ole: OleFileIO, source: Source) -> str:
     main = ole.openstream("WordDocument").read()
     version, flags = struct.unpack_from("<2xH6xH", main)
     if flags & 0x100:  # fEncrypted
-        raise Unread(Reason.UNREADABLE, _LOCKED)
+        raise has_password()
     if version < 0xC0:
         raise Unread(Reason.FORMAT, "this is from before Word 97; save it in a newer format")
     table = ole.openstream("1Table" if flags & 0x200 else "0Table").read()

@@ -20,6 +20,7 @@ from clir.model import ClirError, Document
 
 _SAMPLE_ROWS = 1000  # that are looked at for the order of day and month
 _NAME_WORDS = 3  # the most that a column's name is taken to have
+_NAME_LENGTH = 80  # characters, which no column's name reaches
 _HEADER_ROWS = 30  # how far down a header of unknown names is looked for
 
 
@@ -41,7 +42,7 @@ def read(content: Content, source: Source) -> Iterator[Document]:
     is_list = is_plain and source.found and source.suffix == "csv"  # its "ids" may well repeat
     if is_list or not is_collection(fields, source):
         return cell_documents(_any_records(rows, header), source, title)
-    if repeated := [n for n in (fields.id, *fields.texts) if header.count(n or "?") > 1]:
+    if repeated := [n for n in (fields.id, *fields.texts) if n and header.count(n) > 1]:
         message = f"two columns are called {shown(repeated[0])}; rename one"
         raise ClirError(message, source.path, max(0, layout.start - 1))
     return _collection(_exact_records(rows, header, fields, source), fields, source)
@@ -62,7 +63,8 @@ def table_layout(head: Block, source: Source) -> Layout:
     def is_header(keys: list[str]) -> bool:
         fields = Fields.among(keys, options)
         found = [name for name in (fields.id, fields.title, fields.date, *fields.texts) if name]
-        return len(found) >= 2 - (options.id_field == NUMBERED) and not found[0].isdigit()
+        enough = 1 if options.id_field == NUMBERED else 2
+        return len(found) >= enough and not found[0].isdigit()
 
     return find_layout(head, is_header, "\t;,|" if source.suffix in ("csv", "tsv") else "\t")
 
@@ -104,10 +106,13 @@ def _split_at_header(rows: list[Row], source: Source) -> tuple[list[str], str, l
     nearly_all = min(widest, max(2, 3 * widest // 4))
     place = next(n for n, cells in enumerate(filled) if len(cells) >= nearly_all)
     names = filled[place]
-    are_names = 2 * sum(not name[0].isdigit() for name in names) > len(names)
-    are_names &= not any(is_number(name) and len(name) != 4 for name in names)  # years will do
-    are_names &= max(map(len, names)) < 80 and place < len(rows) - 1
-    are_names &= widest > 1 or bool(Fields.among(names, source.options).texts)
+    are_names = (
+        2 * sum(not name[0].isdigit() for name in names) > len(names)
+        and not any(is_number(name) and len(name) != 4 for name in names)  # years will do
+        and max(map(len, names)) < _NAME_LENGTH
+        and place < len(rows) - 1
+        and (widest > 1 or Fields.among(names, source.options).texts)
+    )
     if not are_names or (source.options.text_field or "").replace(",", "").isdigit():
         return [str(number) for number in range(1, len(rows[0][1]) + 1)], "", rows
     return rows[place][1], "\n\n".join(map(" ".join, filled[:place])), rows[place + 1 :]

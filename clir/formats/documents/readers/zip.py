@@ -12,7 +12,7 @@ from clir.formats.documents.members import member, too_many
 from clir.formats.documents.packages import Package
 from clir.formats.documents.readers import epub, ooxml, opendocument
 from clir.formats.documents.readers.sheets import read_sheets
-from clir.formats.documents.skipping import Reason, Unread
+from clir.formats.documents.skipping import Reason, Unread, has_password
 from clir.formats.documents.source import Part, Source
 from clir.formats.io import limits
 from clir.model import Document
@@ -47,7 +47,7 @@ def _kind(package: Package) -> str:
     declared = package.read("mimetype") if "mimetype" in package.names else b""
     if declared.startswith(_OPENDOCUMENT):
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise Unread(Reason.UNREADABLE, "this file has a password; save it without one")
+            raise has_password()
         letter = declared.removeprefix(_OPENDOCUMENT)[:1].decode()  # text, spreadsheet and so on
         return f"od{letter}" if letter in "spg" else "odt"
     for kind, main in [
