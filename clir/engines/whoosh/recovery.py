@@ -29,7 +29,9 @@ def recover(place: Path) -> int:
             storage.create_index(own.new_schema())
         seen: set[str] = set()
         with writing(storage, None) as writer:
-            writer.state = own.OwnCommit(old).state() if old else b""
+            if old:
+                commit = own.OwnCommit(old)
+                writer.state, writer.recipe.stop_words = commit.state(), commit.recipe.stop_words
             for part in parts:
                 for language in part.rows:
                     for batch in batches(d for d in part.documents(language) if d.id not in seen):

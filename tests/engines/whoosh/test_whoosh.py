@@ -266,6 +266,11 @@ class TestOwn:
         assert index.documents(["a.txt", "new", "b.txt"]) == [*newer, DOCUMENTS[1]]
         assert index.delete("new") == 1
 
+    def test_recovery_keeps_a_stop_list(self, tmp_path):
+        index = Index.build(tmp_path, DOCUMENTS, "en", engine="whoosh", stop_words=["train"])
+        store_at(str(tmp_path), "whoosh").recover()
+        assert index.engines[0].frequencies(["train", "the"]).tolist() == [0, 2]
+
     @pytest.mark.skipif(os.name != "posix", reason="needs permission bits")
     def test_it_is_private_until_its_owner_says_otherwise(self, folder):
         assert not any(path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir()))
