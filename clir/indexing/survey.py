@@ -61,7 +61,7 @@ class Survey:
         self, paths: Iterable[str], language: str | None, options: ReadOptions | None, is_new: bool
     ) -> dict[bytes, str]:
         """Make these roots of the ledger. What is None stays as it was. `is_new` is the index."""
-        given = {}
+        given: dict[bytes, str] = {}
         for path in paths:
             if not Path(path).exists():
                 raise ClirError("there is no such file or folder; check the path", path)

@@ -56,9 +56,10 @@ def _merged(rows: list[Row], usual: Callable[[str], str], path: FilePath) -> lis
     totals: dict[str, float] = defaultdict(float)
     for word, _, p in rows:
         totals[word] += p
-    alike, renamed = defaultdict(list), {}
+    alike = defaultdict(list)
     for word in totals:
         alike[usual(word)].append(word)
+    renamed: dict[str, str] = {}
     for key, spellings in alike.items():
         if len(spellings) > 1 and sum(totals[word] for word in spellings) <= _CERTAIN:
             chosen = key if key in spellings else spellings[0]

@@ -25,9 +25,9 @@ _SPELLINGS = {"htm": "html", "markdown": "md", "ndjson": "jsonl", "jpeg": "jpg",
 
 
 def read_file(file: File, options: ReadOptions, watch: Watch) -> Iterator[Document]:
+    source = source_of(file, options, watch)
     # Told the size of its buffer, `open` doesn't ask whether the file is a terminal.
-    opener = partial(open, file.path, "rb", io.DEFAULT_BUFFER_SIZE)
-    return _read(opener, source_of(file, options, watch))
+    return _read(lambda: open(file.path, "rb", io.DEFAULT_BUFFER_SIZE), source)  # noqa: PTH123
 
 
 def source_of(file: File, options: ReadOptions, watch: Watch) -> Source:
