@@ -10,10 +10,11 @@ ways, which terms.py explains:
 A phrase ends with its sentence, unless the next slot begins with a full stop.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
 from operator import add
 from typing import NamedTuple, TypeVar
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 LONGEST_ACRONYM = 5  # letters; a longer word in capitals is taken to be shouted
 _BOOLEAN = {"AND", "OR", "NOT"}  # typed in capitals out of habit, and no acronyms
+_ONE_WORD = re.compile("[a-zA-Z0-9à-öø-ɏά-ώа-џ]{1,50}")
 
 
 class Token(NamedTuple):
@@ -102,7 +104,15 @@ class Analyzer(WordRules):
         """For each, a narrower key for the very spelling given, or "" if there is none."""
         return [narrow * (narrow != key) for key, narrow in self._key_pairs[match](texts)]
 
-    def _both_keys(self, match: Match, texts: list[str]) -> Iterator[tuple[str, str]]:
+    def _both_keys(self, match: Match, texts: list[str]) -> list[tuple[str, str]]:
+        """Most texts are one word as they stand, and need no scanning."""
+        words = list(filter(_ONE_WORD.fullmatch, texts))
+        pairs = dict(zip(words, self._choose_slots(words, match), strict=True))
+        if others := list(filterfalse(pairs.__contains__, texts)):
+            pairs.update(zip(others, self._scanned_keys(others, match), strict=True))
+        return list(map(pairs.__getitem__, texts))
+
+    def _scanned_keys(self, texts: list[str], match: Match) -> Iterator[tuple[str, str]]:
         words, tokens, bounds = self._query_words(texts)
         slots, stops = self._choose_slots(words, match), (tokens >= AFTER_STOP).tolist()
         for start, end in pairwise(bounds.tolist()):
@@ -121,13 +131,16 @@ class Analyzer(WordRules):
         """For each word, the slot that it must fit and the one that it had better fit."""
         terms = self.terms(words)
         chosen = list(zip(terms, terms, strict=True))
-        special = [
+        if match == Match.STEM:
+            return chosen
+        exact, has_homographs = match == Match.EXACT, self.has_homographs
+        if special := [
             n
             for n, term in enumerate(terms)
-            if not term or words[n].isupper() or match == Match.EXACT or self.has_homographs(term)
-        ]
-        for n, slots in zip(special, self.slots([words[n] for n in special]), strict=True):
-            chosen[n] = self._choose_slot(words[n], *slots, match)
+            if exact or not term or words[n].isupper() or has_homographs(term)
+        ]:
+            for n, slots in zip(special, self.slots([words[n] for n in special]), strict=True):
+                chosen[n] = self._choose_slot(words[n], *slots, match)
         return chosen
 
     def _choose_slot(

@@ -7,7 +7,7 @@ read again, by `_write_whole_word`.
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.kernels import inner, kernel
 
 # Classes of characters. Those from PAIRED on are cut into bigrams, and an IDEOGRAPH is a word too.
 UNKNOWN, GAP, NEWLINE, FULL_STOP, TEXT_END, MARK, DIGIT, LETTER, CAPITAL = range(9)
@@ -44,7 +44,7 @@ FNV_BASIS, FNV_PRIME, GOLDEN_RATIO = u(0xCBF29CE484222325), u(0x100000001B3), u(
 Array = np.ndarray
 
 
-@kernel
+@inner
 def _character(data: Array, at: int) -> tuple[int, int]:
     """The code point at `at`, and its length in bytes."""
     first = np.int64(data[u(at)])
@@ -59,7 +59,7 @@ def _character(data: Array, at: int) -> tuple[int, int]:
     return int(point), size
 
 
-@kernel
+@inner
 def _cluster_end(data: Array, at: int, classes: Array) -> tuple[int, int]:
     """The end of the character at `at` with its marks, and the code point after that."""
     first, size = _character(data, at)
@@ -74,7 +74,7 @@ def _cluster_end(data: Array, at: int, classes: Array) -> tuple[int, int]:
     return end, point
 
 
-@kernel
+@inner
 def _before(data: Array, at: int) -> int:
     """Where the character before `at` starts. Before the first comes the last: a SEPARATOR."""
     at = at - 1 if at else len(data) - 1
@@ -83,7 +83,7 @@ def _before(data: Array, at: int) -> int:
     return at
 
 
-@kernel
+@inner
 def _class_at(data: Array, at: int, classes: Array, state: Array) -> int:
     """The class of a character. If it has none yet, `state` says so, and the word is read again."""
     point = _character(data, at)[0]
@@ -92,7 +92,7 @@ def _class_at(data: Array, at: int, classes: Array, state: Array) -> int:
     return int(classes[point])
 
 
-@kernel
+@inner
 def _run_end(data: Array, at: int, lowest: int, highest: int, classes: Array, state: Array) -> int:
     """The end of the characters from `at` on whose classes lie in a range."""
     limit = at + MAX_WORD_BYTES // 2
@@ -101,7 +101,7 @@ def _run_end(data: Array, at: int, lowest: int, highest: int, classes: Array, st
     return at
 
 
-@kernel
+@inner
 def _number_end(data: Array, end: int, classes: Array, state: Array) -> int:
     """Where a number ends whose first digits end at `end`.
 
@@ -133,7 +133,7 @@ def _number_end(data: Array, end: int, classes: Array, state: Array) -> int:
     return end if groups > 1 and thousands and size != 3 else at
 
 
-@kernel
+@inner
 def _initial_end(data: Array, at: int, classes: Array, state: Array) -> int:
     """The end of a word of one letter, or of two like capitals as in EE.UU.; otherwise 0."""
     kind, (point, size) = _class_at(data, at, classes, state), _character(data, at)
@@ -143,7 +143,7 @@ def _initial_end(data: Array, at: int, classes: Array, state: Array) -> int:
     return 0 if MARK <= _class_at(data, end, classes, state) <= CAPITAL else end
 
 
-@kernel
+@inner
 def _next_line(data: Array, at: int) -> int:
     """Where the next line's text starts, if only spaces and one line break lie between; or 0."""
     lines, pages = 0, 0
@@ -152,7 +152,7 @@ def _next_line(data: Array, at: int) -> int:
     return at if lines == 1 or pages else 0
 
 
-@kernel
+@inner
 def _resumption(data: Array, start: int, end: int, classes: Array, state: Array) -> int:
     """Where a word goes on whose latest piece is `start:end`, or 0 if it ends there."""
     back = _before(data, end)
@@ -179,7 +179,7 @@ def _resumption(data: Array, start: int, end: int, classes: Array, state: Array)
     return after if joined else 0
 
 
-@kernel
+@inner
 def _may_go_on(size: int, last: int, gap: int, following: int) -> bool:
     """Rules out most words at a glance: by their size, their last byte, and the next two bytes."""
     if gap >= 0x80:
@@ -192,7 +192,7 @@ def _may_go_on(size: int, last: int, gap: int, following: int) -> bool:
     return is_initial or following >= 0x80 or 48 <= following <= 57
 
 
-@kernel
+@inner
 def _write_whole_word(
     data: Array, at: int, end: int, classes: Array, state: Array, out: Array, used: int
 ) -> tuple[int, int, bool]:
@@ -222,7 +222,7 @@ def _write_whole_word(
         at, end = resume, _run_end(data, resume, MARK, CAPITAL, classes, state)
 
 
-@kernel
+@inner
 def _stop_level(data: Array, at: int, start: int, end: int, classes: Array) -> int:
     """What the word after the period at `at` begins, if the word before it is `start:end`."""
     if end != at:

@@ -70,11 +70,11 @@ class BatchRun(Run):
 
     def coverage(self) -> str:
         """A note on the words that stayed untranslated and the topics that found nothing."""
-        translations = [results.translation for results in self.results.values()]
+        translations = [results.own_translation for results in self.results.values()]
         notes = [f"Ran {len(self.results):,} topics."]
         if any(t.source and set(t.languages) != {t.source} for t in translations):
             queries = [query for translation in translations for query in translation.queries]
-            groups = [group for query in queries for group in query.groups if not group.feedback]
+            groups = [group for query in queries for group in query.groups]
             kept = Counter(group.source for group in groups if not group.translated)
             share = 1 - kept.total() / max(len(groups), 1)
             notes.append(f"Coverage: {share:.1%} of {len(groups):,} words.")

@@ -159,7 +159,7 @@ class _Trial:
         places = {id: place for place, id in enumerate(scored.topics)}
         order = [places[id] for id in batch]
         maps, precisions = (scored.values[name][order] for name in ("map", "P_10"))
-        words, kept, terms = np.array([_sizes(r.translation) for r in batch.results.values()]).T
+        words, kept, terms = np.array([_sizes(r.own_translation) for r in batch.results.values()]).T
         return [
             Scores(
                 float(maps[numbers].mean()),
@@ -187,7 +187,7 @@ def _sizes(translation: Translation) -> tuple[int, int, int]:
     """A topic's source words, how many stayed untranslated, and its target words."""
     words = kept = terms = 0
     for query in translation.queries:
-        groups = [group for group in query.groups if not group.feedback]
+        groups = query.groups
         sources = {group.span or id(group): group.translated for group in groups}
         words, kept = words + len(sources), kept + len(sources) - sum(sources.values())
         terms += sum([len(group.alternatives) for group in groups])

@@ -7,7 +7,7 @@ from clir.model.match import Match
 from clir.model.passages import Passage, passage_texts, passages_of
 from clir.model.protocols import Engine, Translator, Vectors, Vocabulary, as_specs
 from clir.model.query import Group, Query, Role
-from clir.model.ranking import Counts, Occurrences, Ranking, Scoring, TermCounts
+from clir.model.ranking import Counts, Occurrences, Ranking, Scoring, TermCounts, TermQueries
 from clir.model.topic import Topic
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Role",
     "Scoring",
     "TermCounts",
+    "TermQueries",
     "Topic",
     "Translator",
     "UnsupportedPair",

@@ -6,7 +6,7 @@ added to `Document`, with a default, is stored and shown everywhere, and older r
 
 import datetime
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -56,8 +56,16 @@ def encode_documents(documents: Sequence[Document]) -> bytes:
     return _encode(documents)
 
 
-def decode_documents(data: bytes | memoryview) -> list[Document]:
-    return msgspec.json.decode(data, type=list[Document])
+def decode_documents(data: bytes | memoryview, only: Iterable[int] | None = None) -> list[Document]:
+    """All the documents, or `only` those at some places: the others are merely skipped."""
+    if only is None:
+        return _decode_all(data)
+    return list(map(_decode_one, map(_split(data).__getitem__, only)))
+
+
+_decode_all = msgspec.json.Decoder(list[Document]).decode
+_decode_one = msgspec.json.Decoder(Document).decode
+_split = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 def as_json(value: Any) -> Any:

@@ -30,8 +30,11 @@ class Vocabulary(Protocol):
     def frequencies(self, words: Sequence[str], match: Match = Match.TYPED) -> ndarray:
         """How many passages hold each word, in any inflection. 0 for a stop word."""
 
-    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> list[ndarray]:
-        """For each list, a square matrix: how many passages hold both word i and word j."""
+    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> ndarray:
+        """For each list, a square matrix: how many passages hold both word i and word j.
+
+        The matrices are flat, and follow each other.
+        """
 
 
 class Translator(Protocol):

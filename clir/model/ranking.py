@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from clir.model.errors import ClirError
+from clir.model.match import Match
+from clir.model.query import Group, Query
 
 if TYPE_CHECKING:
     from numpy import ndarray
@@ -84,22 +86,39 @@ class Occurrences(Struct, frozen=True):
     bounds: ndarray  # int64
     positions: ndarray  # int32, counting stop words
     sentences: ndarray  # int32
-    groups: ndarray  # int32
+    groups: ndarray  # int64
     weights: ndarray  # float32: p of the alternative that was found
     titles: ndarray  # int32, for each hit: how many of its first positions are the title's
 
 
 class TermCounts(Struct, frozen=True):
-    """Some hits' terms, without stop words. Hit h owns entries `bounds[h]` to `bounds[h + 1]`.
-
-    Term numbers hold only within this value, but any two terms always come in the same order.
-    """
+    """Some hits' terms, without stop words. Hit h owns entries `bounds[h]` to `bounds[h + 1]`."""
 
     bounds: ndarray  # int64
-    terms: ndarray  # int32: each entry's term
-    counts: ndarray  # float32: how often the entry's hit has it
-    frequencies: ndarray  # for each term number, how many of the collection's passages hold it
+    terms: ndarray  # uint64: the hash of each entry's term
+    counts: ndarray  # int32: how often the entry's hit has it
+    frequencies: ndarray  # how many of the collection's passages hold it
     spellings: Callable[[ndarray], list[str]]  # for some entries, a word as their hits write it
+
+
+class TermQueries(Sequence[Query]):
+    """Feedback's queries: query q has `entries[bounds[q]:bounds[q + 1]]` of some `TermCounts`.
+
+    An engine may score them by their terms, and then no word is analysed and no group made.
+    """
+
+    def __init__(self, counts: TermCounts, bounds: ndarray, entries: ndarray, weights: ndarray):
+        self.bounds, self.weights, self._words = bounds, weights, counts.spellings(entries)
+        self.terms, self.frequencies = counts.terms[entries], counts.frequencies[entries]
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def __getitem__(self, number: Any) -> Any:
+        number, stem = range(len(self))[number], Match.STEM
+        own = slice(*self.bounds[number : number + 2].tolist())
+        pairs = zip(self._words[own], self.weights[own].tolist(), strict=True)
+        return Query(tuple([Group({w: 1.0}, x, feedback=True, match=stem) for w, x in pairs]))
 
 
 class Counts(Struct, frozen=True):

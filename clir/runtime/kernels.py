@@ -13,17 +13,24 @@ from numba.core.runtime import rtsys
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 def kernel(function: F) -> F:
     """Compile on first use and cache on disk. Kernels release the GIL and check no bounds.
 
     The cache notices changes to a kernel's own file only, so a kernel never calls into another.
     """
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     # It fails where neither the install nor the user's cache folder can be written.
     with suppress(RuntimeError):
         dispatcher._cache = _Cache(function)
     return cast(F, dispatcher)
+
+
+def inner(function: F) -> F:
+    """For a function that only kernels call. It compiles faster, and Python cannot call it."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
 
 
 class _Cache(FunctionCache):

@@ -1,6 +1,7 @@
 """A cache for functions that work on a batch."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 V = TypeVar("V")
@@ -17,6 +18,6 @@ class Memo(Generic[V]):
         if len(self._known) > self._limit:
             self._known = {}
         known = self._known
-        if missing := list(set(names).difference(known)):
+        if missing := list(dict.fromkeys(filterfalse(known.__contains__, names))):
             known.update(zip(missing, list(self._compute(missing)), strict=True))
         return list(map(known.__getitem__, names))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
@@ -65,13 +65,12 @@ class Results(Sequence[Hit]):
     @cached_property
     def translation(self) -> Translation:
         """What was searched for, with the words that feedback added."""
-        index, batch, _, _ = self._shared
-        if isinstance(self._asked, str):
-            return index.translator.translate(
-                [Topic.of(self._asked)], self._engines, batch.settings
-            )[0]
-        queries = (found.queries[self._topic] for found in batch.collections)
-        return replace(self._asked, queries=tuple(queries))
+        return self._translation(Candidates.with_related)
+
+    @cached_property
+    def own_translation(self) -> Translation:
+        """The same without feedback's words, which is quicker to give."""
+        return self._translation(lambda found, topic: found.queries[topic])
 
     @property
     def absent(self) -> list[str]:
@@ -146,7 +145,8 @@ class Results(Sequence[Hit]):
         alone = [found.of_topic(self._topic) for found in batch.collections]
         settings = batch.settings.but(translator=(), cutoff=None, top_k=None, mass=None)
         number = start + self._topic
-        return _unpickled, (index, self._final, self.translation, alone, settings, prefixes, number)
+        state = alone, settings, prefixes, number
+        return _unpickled, (index, self._final, self.own_translation, *state)
 
     def explain(self, hit: Hit) -> Explanation:
         return self.explanations([hit])[0]
@@ -186,11 +186,19 @@ class Results(Sequence[Hit]):
     def _queries(self) -> list[Query]:
         """What decides whether a document matches. By default, feedback's words only reorder."""
         widened = self._shared.batch.settings.feedback
-        return [q if widened else q.without_feedback() for q in self.translation.queries]
+        return list((self.translation if widened else self.own_translation).queries)
 
     @cached_property
     def _highlighters(self) -> list[Highlighter]:
-        return list(map(Highlighter, self._queries, self.translation.languages))
+        return list(map(Highlighter, self._queries, self.own_translation.languages))
+
+    def _translation(self, query_of: Callable[[Candidates, int], Query]) -> Translation:
+        index, batch, _, _ = self._shared
+        if isinstance(self._asked, str):
+            topics = [Topic.of(self._asked)]
+            return index.translator.translate(topics, self._engines, batch.settings)[0]
+        queries = (query_of(found, self._topic) for found in batch.collections)
+        return replace(self._asked, queries=tuple(queries))
 
     def _count(self, fields: Sequence[str]) -> Counts:
         if not self.ids:

@@ -1,12 +1,15 @@
 """Lists of strings in an array file, decoded only as they are needed."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from clir.runtime.ragged import ranges
 from clir.storage.arrays import ArrayFile, ArrayWriter, narrowed
+
+LANDMARK = 128  # of sorted strings, one in this many is kept decoded
 
 
 class Strings:
@@ -14,7 +17,6 @@ class Strings:
 
     def __init__(self, file: ArrayFile, name: str):
         self.lines = file[name]
-        self._bytes = self.lines.data
         starts = f"{name}.starts"
         self._starts = (file[starts] if starts in file else line_starts(self.lines)).data
 
@@ -32,10 +34,11 @@ class Strings:
         return len(self._starts) - 1
 
     def __getitem__(self, number: int) -> str:
-        return str(self._bytes[self._starts[number] : self._starts[number + 1] - 1], "utf-8")
+        starts = self._starts
+        return self._bytes[starts[number] : starts[number + 1] - 1].decode()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(str(self._bytes, "utf-8").split("\n")[:-1])
+        return iter(str(self.lines.data, "utf-8").split("\n")[:-1])
 
     def take(self, numbers: np.ndarray) -> list[str]:
         """Many strings at once."""
@@ -45,8 +48,22 @@ class Strings:
 
     def find(self, string: str) -> int:
         """The string's number, or -1. The strings must have been written in sorted order."""
-        number = bisect_left(self, string)
-        return number if number < len(self) and self[number] == string else -1
+        # Most of the way is gone among the landmarks, where Python's own bisection is fast.
+        start = max(bisect_right(self._landmarks, string) - 1, 0) * LANDMARK
+        end = min(start + LANDMARK, len(self))
+        sought, starts = b"\n%b\n" % string.encode(errors="surrogatepass"), self._starts
+        stretch = b"\n" + self._bytes[starts[start] : starts[end]]
+        at = -1 if "\n" in string else stretch.find(sought)
+        return start + stretch.count(b"\n", 0, at) if at >= 0 else -1
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        """A copy, since `bytes` are cut and decoded twice as fast as the file's own memory."""
+        return self.lines.tobytes()
+
+    @cached_property
+    def _landmarks(self) -> list[str]:
+        return self.take(np.arange(0, len(self), LANDMARK))
 
 
 def to_lines(strings: Sequence[str]) -> bytes:

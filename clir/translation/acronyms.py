@@ -6,8 +6,8 @@ and its letters occur in order in the words before it, the first at the start of
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import cast
+from itertools import compress, groupby
+from typing import TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ AT_ONCE = 8
 SHORTEST_RUN, LONGEST_RUN = 3, 6  # words that are tried as a long form, where no dictionary has it
 LIKELY = 0.5  # of the best alternative's weight: a lesser one is not looked into
 DEFINED = 0.8  # the weight of the other form, beside the one that was asked for
+
+T = TypeVar("T")
 
 _ACRONYM = re.compile(r"[^\W\d_]{2,6}")
 _known: WeakKeyDictionary[Vocabulary, dict[tuple[int, str], str]] = WeakKeyDictionary()
@@ -64,12 +66,13 @@ class WithAcronyms:
                 words = [word for word in text.split() if word.lower() not in stop_words]
                 if _ACRONYM.fullmatch(initials := "".join([word[0] for word in words]).upper()):
                     tried.append((topic, row, run, words, initials))
-        held = engine.frequencies([f"{t[3][-1]} {t[4]}" for t in tried]).tolist() if tried else []
-        for (topic, row, run, words, acronym), count in zip(tried, held, strict=True):
-            defined = _long_form(acronym, engine).replace("-", " ").split() if count else []
-            if defined and {*keys_of(words, engine.language)} <= {
-                *keys_of(defined, engine.language)
-            }:
+        tried = _held(engine, tried, [acronym for *_, acronym in tried])  # most are no word at all
+        tried = _held(engine, tried, [f"{words[-1]} {acronym}" for *_, words, acronym in tried])
+        for topic, row, run, words, acronym in tried:
+            defined = keys_of(
+                _long_form(acronym, engine).replace("-", " ").split(), engine.language
+            )
+            if set(keys_of(words, engine.language)).issubset(defined):
                 if len(run) > 1 and run[0].span and run[-1].span:
                     span = run[0].span[0], run[-1].span[1]
                     if all(group.span != span for group in row):
@@ -101,6 +104,11 @@ class WithAcronyms:
                 yield from (
                     (run, " ".join(order)) for order in orders[: 3 if self._reorders else 1]
                 )
+
+
+def _held(engine: Engine, items: list[T], texts: list[str]) -> list[T]:
+    """The items whose texts the collection holds."""
+    return list(compress(items, engine.frequencies(texts).tolist())) if items else []
 
 
 def _extended(group: Group, other: str) -> Group:

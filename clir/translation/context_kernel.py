@@ -6,6 +6,8 @@ from clir.runtime.kernels import kernel
 
 SMOOTHING = 0.2  # documents, added to both the shared and the expected
 FLOOR = 0.3  # a true translation need not meet every other word
+FLATTENING = 0.8  # the power of each p: a missed translation costs more than a wrong one
+LIFT = 0.5  # p is divided by the best p to this power, or among many each would count too little
 
 Array = np.ndarray
 
@@ -36,3 +38,36 @@ def support(counts: Array, bounds: Array, places: Array, shares: Array, document
             logs[own] = total / np.sqrt(max(witnesses, 1.0))
         offset += size * size
     return logs
+
+
+@kernel
+def flattened(
+    bounds: Array, weights: Array, capped: Array, most: int, least: float
+) -> tuple[Array, Array, Array]:
+    """Each group's `most` heaviest alternatives, of those with `least` of its top weight.
+
+    Gives how many each group keeps, which they are, best first, and their final p. Those that are
+    `capped` are first put behind the best of the others.
+    """
+    sizes, chosen = np.empty(len(bounds) - 1, np.int64), np.empty(len(weights), np.int64)
+    final, end = np.empty(len(weights)), 0
+    for group in range(len(sizes)):
+        start, cap = end, 0.0
+        for own in range(bounds[group], bounds[group + 1]):
+            cap = max(cap, 0.0 if capped[own] else 0.99 * weights[own])
+        for own in range(bounds[group], bounds[group + 1]):  # an insertion sort
+            weight, at = min(weights[own], cap) if capped[own] and cap else weights[own], end
+            while at > start and final[at - 1] < weight:
+                chosen[at], final[at] = chosen[at - 1], final[at - 1]
+                at -= 1
+            chosen[at], final[at], end = own, weight, end + 1
+        end, total = min(end, start + most), 0.0
+        while end > start and not 0 < final[end - 1] >= least * final[start]:
+            end -= 1
+        for at in range(start, end):
+            final[at] **= FLATTENING
+            total += final[at]
+        for at in range(end - 1, start - 1, -1):
+            final[at] /= total * (final[start] / total) ** LIFT
+        sizes[group] = end - start
+    return sizes, chosen[:end], final[:end]

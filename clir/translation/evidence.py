@@ -1,5 +1,6 @@
 """What a source says of one word."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -28,10 +29,11 @@ class Pruning(NamedTuple):
     mass: float | None = None  # the best are kept until they have this share of the word's weight
 
     def of(self, evidence: Evidence) -> Evidence:
-        if not any(self):
+        if self == (None, None, None):
             return evidence
-        kept, wanted = Evidence(), (self.mass or 2) * sum(evidence.values())
+        share = math.inf if self.mass is None else self.mass
+        kept, wanted = Evidence(), share * sum(evidence.values())
         for word in sorted(evidence, key=evidence.__getitem__, reverse=True)[: self.top_k or None]:
-            if wanted > ROUNDING and evidence[word] >= (self.cutoff or 0) - ROUNDING:
+            if (wanted > ROUNDING or not kept) and evidence[word] >= (self.cutoff or 0) - ROUNDING:
                 kept[word], wanted = evidence[word], wanted - evidence[word]
         return kept

@@ -6,7 +6,7 @@ in it is doubted. The word's own spelling and its look-alikes fill the confidenc
 
 from collections.abc import Mapping, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -49,13 +49,6 @@ class Choice(Struct, frozen=True):
     parts: Mapping[str, float] = {}  # the words of its translations that have several, and their p
 
 
-class _Term(NamedTuple):
-    """What the engine makes of a spelling."""
-
-    key: str  # "" if it is only stop words
-    prior: float  # 0 if the collection lacks it
-
-
 class Fitter:
     """Holds what it has learned of one collection, but not the collection: that may be closed."""
 
@@ -64,7 +57,9 @@ class Fitter:
         self._dictionaries = [source for source in sources if source.knows_words]
         self._guessers = [source for source in sources if not source.knows_words]
         self._stop_words = analyzer_for(self._target).stop_words
-        self._terms: dict[str, _Term] = {}
+        # What the engine makes of each spelling: its key, which is "" for only stop words, and
+        # its prior, which is 0 if the collection lacks it.
+        self._terms: dict[str, tuple[str, float]] = {}
 
     def choices(self, units: Sequence[Unit], vocabulary: Vocabulary | None) -> list[Choice]:
         texts = [unit.sought for unit in units]
@@ -87,7 +82,7 @@ class Fitter:
         return list(map(self._choice, units, listed, guessed, repeat(vocabulary is not None)))
 
     def key(self, spelling: str) -> str:
-        return self._terms[spelling].key
+        return self._terms[spelling][0]
 
     def _add_variants(self, listed: list[Evidence]) -> None:
         likely = [
@@ -116,7 +111,7 @@ class Fitter:
                 key, prior = "", 0.0
             elif words[0] in stops or words[-1] in stops:
                 prior *= LOOSE_PHRASE
-            self._terms[text] = _Term(key, prior)
+            self._terms[text] = key, prior
 
     def _choice(self, unit: Unit, listed: Evidence, guessed: Evidence, checked: bool) -> Choice:
         """If `checked`, there is a collection to tell which spellings are words."""
@@ -143,18 +138,18 @@ class Fitter:
             if prior:
                 likenesses[key] = min(1.0, likenesses.get(key, 0) + guessed[word])
                 spelled.setdefault(key, word)
-        if unit.capitalised and terms[own].key in weights and own not in map(lower, listed):
-            spelled[terms[own].key] = own  # Virgin shows as itself, and not as virginity
+        if unit.capitalised and self.key(own) in weights and own not in map(lower, listed):
+            spelled[self.key(own)] = own  # Virgin shows as itself, and not as virginity
         guesses = frozenset(spelled[key] for key in likenesses if key not in weights)
         guesses -= {own} if certain else set()
         for key, p in likenesses.items():
-            weight = p * room * terms[spelled[key]].prior
+            weight = p * room * terms[spelled[key]][1]
             weights[key] = weights[key] + weight if key in weights else min(weight, 0.99 * limit)
         confidence = min(1.0, found + room * max(likenesses.values(), default=0))
 
         parts: Evidence = {}
         for phrase in [word for word in listed if " " in word]:
-            held = [word for word in phrase.split() if terms[word].prior]
+            held = [word for word in phrase.split() if terms[word][1]]
             add(parts, dict.fromkeys(held if len(held) > 1 else (), 1 / total), listed[phrase])
         # A word of which the collection has nothing keeps its translations, for the user to see.
         ranked = _best({spelled[key]: w for key, w in weights.items()} or listed or {own: 1.0})
@@ -167,10 +162,15 @@ def _pooled(
     sources: Sequence["WordTranslator"], texts: list[str], vocabulary: Vocabulary | None
 ) -> list[Evidence]:
     pooled: list[Evidence] = [{} for _ in texts]
+    if not texts:
+        return pooled
     top = max((source.trust for source in sources), default=1.0)
     for source in sources:
         for evidence, found in zip(pooled, source.lookup(texts, vocabulary), strict=True):
-            add(evidence, found, source.trust / top)
+            if evidence or source.trust < top:
+                add(evidence, found, source.trust / top)
+            else:
+                evidence.update(found)
     return pooled
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import islice
+from itertools import chain, filterfalse, islice
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest
@@ -27,9 +27,11 @@ _JOINERS = str.maketrans("-'’.", "    ")
 
 def keys_of(texts: Sequence[str], language: str) -> list[str]:
     """Each word or phrase as its stems, joined by spaces. Stop words count like any other."""
-    split = [[text] if text.isalnum() else text.translate(_JOINERS).split() for text in texts]
-    stems = iter(_analyzer(language).terms([word for words in split for word in words]))
-    return [" ".join(islice(stems, len(w))) if len(w) != 1 else next(stems) for w in split]
+    terms = _analyzer(language).terms
+    phrases = [text.translate(_JOINERS).split() for text in filterfalse(str.isalnum, texts)]
+    stems = iter(terms([*chain.from_iterable(phrases), *filter(str.isalnum, texts)]))
+    joined = iter([" ".join(islice(stems, len(words))) for words in phrases])
+    return [next(stems if text.isalnum() else joined) for text in texts]
 
 
 def write_keys(writer: ArrayWriter, words: Sequence[str], language: str) -> None:
@@ -56,7 +58,7 @@ class KeyIndex:
     def __getitem__(self, key: str) -> list[int]:
         """The numbers of the words with this key."""
         at = bisect_left(self.keys, key)
-        if self.keys[at : at + 1] != (key,):
+        if at == len(self.keys) or self.keys[at] != key:
             return []
         return self._words[self._starts[at] : self._starts[at + 1]].tolist()
 

@@ -112,13 +112,10 @@ class Lexicon:
         """Each lemma's irregular forms and derivatives, with their weights."""
         starts, weights = self._variant_starts.data, self._file["variant_weights"]
         return [
-            {
-                self._variants[variant]: weights.item(variant)
-                for lemma in self.index[key]
-                if starts[lemma] < starts[lemma + 1] and self.words[lemma] == word
-                for variant in range(starts[lemma], starts[lemma + 1])
-            }
-            for word, key in zip(words, keys_of(words, self.language), strict=True)
+            {}
+            if lemma is None
+            else {self._variants[n]: weights.item(n) for n in range(*starts[lemma : lemma + 2])}
+            for lemma in map(self._varying.get, words)
         ]
 
     def parts_of_speech(self, words: Sequence[str]) -> list[dict[str, float]]:
@@ -195,6 +192,12 @@ class Lexicon:
     @cached_property
     def _variants(self) -> Strings:
         return Strings(self._file, "variants")
+
+    @cached_property
+    def _varying(self) -> dict[str, int]:
+        """The lemmas that have variants, and their numbers."""
+        lemmas = np.flatnonzero(self._file["variant_sizes"])
+        return dict(zip(self.words.take(lemmas), lemmas.tolist(), strict=True))
 
     @cached_property
     def _variant_starts(self) -> np.ndarray:

@@ -49,18 +49,19 @@ class Side:
 
     def translations(self, row: int) -> Evidence:
         starts, targets, weights, words = self._rows
-        cells = slice(starts[row], starts[row + 1])
-        return dict(zip([words[n] for n in targets[cells]], weights[cells].tolist(), strict=True))
+        return {words[targets[cell]]: weights[cell] for cell in range(starts[row], starts[row + 1])}
 
     def is_headword(self, row: int) -> bool:
-        return self.starts[row] < self.starts[row + 1]
+        starts = self.starts
+        return starts[row] < starts[row + 1]
 
     def zipf(self, word: int) -> float:
         return self._frequencies[word] / ZIPF_STEPS
 
     def lemmas(self, word: int) -> list[int]:
         starts, distances = self._lemmas
-        return [word + distance for distance in distances[starts[word] : starts[word + 1]]]
+        start, end = starts[word], starts[word + 1]
+        return [word + distances[at] for at in range(start, end)] if start < end else []
 
     def forms(self, lemma: int) -> list[int]:
         starts, forms = self._forms
@@ -73,9 +74,9 @@ class Side:
         return (self.file[stored] if stored in self.file else bounds_of(self._array("sizes"))).data
 
     @cached_property
-    def _rows(self) -> tuple[memoryview, memoryview, np.ndarray, Strings]:
-        words = Strings(self.file, f"{self._other}.words")
-        return self.starts, self._array("targets").data, self._array("weights"), words
+    def _rows(self) -> tuple[memoryview, memoryview, memoryview, Strings]:
+        words, weights = Strings(self.file, f"{self._other}.words"), self._array("weights")
+        return self.starts, self._array("targets").data, weights.astype(np.float32).data, words
 
     @cached_property
     def _frequencies(self) -> memoryview:

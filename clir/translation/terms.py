@@ -28,8 +28,13 @@ Placed = tuple[Unit, Choice]
 
 
 def weighed(row: Sequence[Placed], key: Callable[[str], str]) -> list[Placed]:
-    """A topic's units, with the terms that hold. `key` tells which spellings are one word."""
-    terms = _strongest([placed for placed in row if placed[0].whole])
+    """A topic's units, which come in order, with the terms that hold.
+
+    `key` tells which spellings are one word.
+    """
+    if not (wholes := [placed for placed in row if placed[0].whole]):
+        return list(row)
+    terms = _strongest(wholes)
     words = [(u, c) for u, c in row if not u.phrase and not (u.whole and (u, c) in terms)]
     kept: list[Placed] = []
     for term, choice in terms:

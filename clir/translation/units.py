@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -71,10 +72,8 @@ class Segmenter:
         self._readings = Memo(self._read)
         self._zipfs = Memo(self._source.zipfs)
         self._parts = Memo(lambda words: compound_parts(words, language, self._zipfs))
-        self._next = following = lru_cache(100_000)(partial(_following, self._headwords))
-        self._begins_phrase = lru_cache(100_000)(
-            lambda key: following(key + " ").startswith(key + " ")
-        )
+        self._next = lru_cache(100_000)(partial(_following, self._headwords))
+        self._after = lru_cache(100_000)(partial(_words_after, self._headwords))
 
     def units(self, texts: Sequence[str], stop_words: bool = False) -> list[list[Unit]]:
         """Each text's units in order, the longer first. Stop words come only if asked for."""
@@ -120,24 +119,28 @@ class Segmenter:
         self, text: str, tokens: list[Token], readings: dict[str, dict[str, str]]
     ) -> Iterator[Unit]:
         """The multiword entries that start at each word, in any inflection."""
-        for first, token in enumerate(tokens[:-1]):
+        after = self._after
+        for first, (token, second) in enumerate(pairwise(tokens)):
             begun, content = readings[token.word], int(bool(token.term))
-            if not any(map(self._begins_phrase, begun)):
+            for key in begun:
+                if not after(key).keys().isdisjoint(readings[second.word]):
+                    break
+            else:
                 continue
             for last in tokens[first + 1 : first + LONGEST_PHRASE]:
-                begun = {
-                    longer: f"{words} {word}"
+                steps = [
+                    (f"{key} {next_key}", f"{words} {word}", after(key)[next_key])
                     for key, words in begun.items()
                     for next_key, word in readings[last.word].items()
-                    if self._next(longer := f"{key} {next_key}").startswith(longer)
-                }
-                if not begun or last.start < token.end:  # bigrams overlap
+                    if next_key in after(key)
+                ]
+                if not steps or last.start < token.end:  # bigrams overlap
                     break
-                content += bool(last.term)
+                begun, content = {key: words for key, words, _ in steps}, content + bool(last.term)
                 # "la paz" is not La Paz, but Vietnamese makes words of any syllables.
                 named = last.word.istitle() and token.word.istitle()
                 enough = 1 if named or "*" in self._profile.homographs else 2
-                listed = [words for key, words in begun.items() if self._next(key) == key]
+                listed = [words for _, words, ends in steps if ends]
                 if listed and content >= enough:
                     start, end = token.start, last.end
                     yield Unit(text[start:end], start, end, listed[0], whole=True, phrase=True)
@@ -172,6 +175,17 @@ def _following(headwords: list[Sequence[str]], key: str) -> str:
     """The first key of any dictionary that is not before this one."""
     places = [(keys, bisect_left(keys, key)) for keys in headwords]
     return min([keys[at] for keys, at in places if at < len(keys)], default="")
+
+
+def _words_after(headwords: list[Sequence[str]], key: str) -> dict[str, bool]:
+    """The keys that follow this one within a headword, and whether a headword ends with each."""
+    found: dict[str, bool] = {}
+    for keys in headwords:
+        at = bisect_left(keys, lead := f"{key} ")
+        while at < len(keys) and keys[at].startswith(lead):
+            word, _, more = keys[at][len(lead) :].partition(" ")
+            found[word], at = found.get(word) or not more, at + 1
+    return found
 
 
 def _possible_names(pieces: list[Span], zipfs: dict[Span, float], syllabic: bool) -> Iterator[Span]:

@@ -192,12 +192,12 @@ class TestVocabulary:
 
     def test_cooccurrences(self, engine):
         lists = [ASKED, [], ["river"], ["tax", "tax", "the"]]
-        for some, matrix in zip(lists, engine.cooccurrences(lists), strict=True):
-            held = [REFERENCE.counts(word).keys() for word in some]
-            assert matrix.tolist() == [[len(one & other) for other in held] for one in held]
+        holders = [[REFERENCE.counts(word).keys() for word in some] for some in lists]
+        expected = [len(one & other) for held in holders for one in held for other in held]
+        assert engine.cooccurrences(lists).tolist() == expected
 
     def test_empty_batches(self, engine):
-        assert engine.frequencies([]).tolist() == engine.cooccurrences([]) == []
+        assert engine.frequencies([]).tolist() == engine.cooccurrences([]).tolist() == []
         assert engine.search([], 10, Scoring()) == engine.documents([]) == []
 
 

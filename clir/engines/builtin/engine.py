@@ -9,16 +9,27 @@ import numpy as np
 
 from clir.analysis.analyzer import Analyzer
 from clir.engines.builtin.hits import Numbering
-from clir.engines.builtin.keys import Plan, Planner, numbered
-from clir.engines.builtin.models import model_for
-from clir.engines.builtin.postings_kernel import count_pairs, score_rows
-from clir.engines.builtin.reader import KeyReader, occurrences_in
-from clir.engines.builtin.score_kernel import top_documents
+from clir.engines.builtin.lookup import Lookup
+from clir.engines.builtin.models import Bm25, Cosine, model_for
+from clir.engines.builtin.planning import Plan
+from clir.engines.builtin.postings_kernel import count_pairs
+from clir.engines.builtin.reader import KeyReader
+from clir.engines.builtin.score_kernel import score_rows, top_documents
 from clir.engines.builtin.segments.segment import Segment
 from clir.engines.builtin.selection import Selection
 from clir.engines.builtin.term_counts import term_counts
 from clir.engines.builtin.vectors import StoredVectors
-from clir.model import Counts, Document, Match, Occurrences, Query, Ranking, Scoring, TermCounts
+from clir.model import (
+    Counts,
+    Document,
+    Match,
+    Occurrences,
+    Query,
+    Ranking,
+    Scoring,
+    TermCounts,
+    TermQueries,
+)
 from clir.runtime.ragged import bounds_of, owners
 
 REMEMBERED_MODELS = 4  # each holds a norm for every passage
@@ -33,9 +44,7 @@ class BuiltinEngine:
         self.analyzer, self.language, self.segments = analyzer, analyzer.language, segments
         self.document_count = sum(segment.live_count for segment in segments)
         self._size = sum(int(np.count_nonzero(segment.live_passages)) for segment in segments)
-        self._readers = [KeyReader(segment, analyzer) for segment in segments]
-        self._key_frequencies = partial(_key_frequencies, self._readers)
-        self._planner = Planner(analyzer, self._key_frequencies)
+        self._remembered: Lookup | None = None
         self._numbering = Numbering(segments)
         self._model = lru_cache(REMEMBERED_MODELS)(partial(model_for, segments, self._size))
 
@@ -55,31 +64,32 @@ class BuiltinEngine:
         return b"".join(segment.spellings(intact) for segment in self.segments)
 
     def frequencies(self, words: Sequence[str], match: Match = Match.TYPED) -> np.ndarray:
-        return self._key_frequencies(self._planner.keys(words, match))
+        lookup = self._lookup()
+        return lookup.frequencies(lookup.numbers(words, match))
 
-    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> list[np.ndarray]:
-        keys, numbers = numbered(self._planner.keys(list(chain.from_iterable(word_lists))))
-        sizes = [len(words) for words in word_lists]
-        cells = bounds_of([size * size for size in sizes])
-        flat = np.zeros(cells[-1], np.int64)
-        for reader in self._readers:
-            lists, live = reader.lists(keys), reader.segment.live_passages
-            count_pairs(lists.rows, lists.places, live, numbers, bounds_of(sizes), flat)
-        return [flat[cells[n] : cells[n + 1]].reshape(size, size) for n, size in enumerate(sizes)]
+    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> np.ndarray:
+        lookup, sizes = self._lookup(), list(map(len, word_lists))
+        keys, bounds = lookup.numbers(list(chain.from_iterable(word_lists))), bounds_of(sizes)
+        shared = np.zeros(sum([size * size for size in sizes]), np.int64)
+        for reader in lookup.readers:
+            lists = reader.lists(keys)
+            count_pairs(lists.rows, lists.bits, lists.places, bounds, reader.store.width, shared)
+        return shared
 
     def search(
         self, queries: Sequence[Query | str], k: int, scoring: Scoring, by_passage: bool = False
     ) -> list[Ranking]:
-        plan, model = self._planner.plan(queries), self._model(scoring)
-        weighted = self._heaviest_first(plan, scoring)
+        lookup, model = self._lookup(), self._model(scoring)
+        plan = lookup.plan(queries)
+        weighted = _weighted(plan, lookup.frequencies(plan.keys), model)
         # A query that restricts is run alone, and each run of the others together.
         alone = {n: q for n, q in enumerate(queries) if isinstance(q, Query) and q.restricts}
         cuts = sorted({0, len(queries), *alone, *(n + 1 for n in alone)})
         bests = []
-        for reader, norms in zip(self._readers, model.norms, strict=True):
+        for reader, norms in zip(lookup.readers, model.norms, strict=True):
             segment, lists = reader.segment, reader.lists(plan.keys)
             selection = Selection(segment, self.language, plan, lists)
-            score = partial(top_documents, *lists.select(plan.alternatives), *weighted)
+            score = partial(top_documents, *lists, *weighted)
             hits = segment.passage_count if by_passage else segment.size
             grouping = _UNGROUPED if hits == segment.passage_count else segment.owners
             best = np.zeros((len(queries), min(k, hits)), np.uint64)
@@ -95,38 +105,41 @@ class BuiltinEngine:
     def scores(
         self, queries: Sequence[Query], rankings: Sequence[Ranking], scoring: Scoring
     ) -> np.ndarray:
-        plan, model = self._planner.plan(queries), self._model(scoring)
-        weighted = self._heaviest_first(plan, scoring)
+        lookup, model = self._lookup(), self._model(scoring)
+        if isinstance(queries, TermQueries):
+            plan = Plan.of_single_keys(queries.bounds, queries.weights, queries.terms)
+            lists_of, frequencies = KeyReader.term_lists, queries.frequencies
+        else:
+            plan = lookup.plan(queries)
+            lists_of, frequencies = KeyReader.lists, lookup.frequencies(plan.keys)
+        weighted = _weighted(plan, frequencies, model)
         scores = np.zeros(_hit_count(rankings), np.float32)
-        for n, hits, rows, query_of in self._numbering.by_segment(rankings):
-            lists, order = self._readers[n].lists(plan.keys), (query_of << 32 | rows).argsort()
-            hit_bounds = query_of.searchsorted(np.arange(len(queries) + 1))
-            own = np.zeros(len(hits), np.float32)
-            score = partial(score_rows, *lists.select(plan.alternatives), *weighted, plan.queries)
-            score(model.norms[n], model.saturation, hit_bounds, rows[order], own)
-            scores[hits[order]] = own
+        for n, hits, rows, bounds in self._numbering.by_segment(rankings):
+            lists, own = lists_of(lookup.readers[n], plan.keys), np.zeros(len(rows), np.float32)
+            norms = model.norms[n], model.saturation
+            score_rows(*lists, *weighted, plan.queries, *norms, bounds, rows, own)
+            scores[hits] = own
         return scores
 
     def occurrences(self, queries: Sequence[Query], rankings: Sequence[Ranking]) -> Occurrences:
-        plan = self._planner.plan(queries, scoring=False)
-        titles, parts = np.zeros(_hit_count(rankings), np.int32), [np.empty((0, 4), np.int32)]
-        for n, hits, rows, query_of in self._numbering.by_segment(rankings):
-            segment, patterns = self.segments[n], self._readers[n].patterns(plan.keys)
-            keys = plan.groups[plan.queries], plan.alternatives
-            parts.append(found := occurrences_in(segment, rows, query_of, *keys, patterns))
-            found[:, 0] = hits[found[:, 0]]
-            documents, passages = segment.places(rows)
-            titles[hits] = segment.file["title_lengths"][documents] * (passages == 0)
-        found = np.concatenate(parts)
-        if len(parts) > 2:
-            found = found[np.argsort(found[:, 0], kind="stable")]
-        hit, positions, sentences, alternatives = np.ascontiguousarray(found.T)
+        lookup, titles, parts = self._lookup(), np.zeros(_hit_count(rankings), np.int32), []
+        plan = lookup.plan(queries, scoring=False)
+        for n, hits, rows, bounds in self._numbering.by_segment(rankings):
+            sought = owners(bounds), plan.groups[plan.queries], plan.keys
+            parts.append(found := lookup.readers[n].occurrences(rows, *sought))
+            if len(hits) < len(titles):
+                found[0] = hits[found[0]]
+            titles[hits] = self.segments[n].title_lengths.take(rows)
+        if len(parts) != 1:
+            found = np.hstack([np.empty((4, 0), np.int32), *parts])
+            found = found.take(found[0].argsort(kind="stable"), axis=1)
+        hit, positions, sentences, alternatives = found
         return Occurrences(
-            np.searchsorted(hit, np.arange(len(titles) + 1, dtype=np.int32)),
+            hit.searchsorted(np.arange(len(titles) + 1, dtype=np.int32)),
             positions,
             sentences,
-            owners(plan.groups).astype(np.int32)[alternatives],
-            plan.probabilities[alternatives],
+            owners(plan.groups).take(alternatives),
+            plan.probabilities.take(alternatives),
             titles,
         )
 
@@ -159,25 +172,24 @@ class BuiltinEngine:
         found = {d.id: d for s in self.segments for d in s.documents(s.numbers_of(ids))}
         return list(map(found.get, ids))
 
-    def _heaviest_first(
-        self, plan: Plan, scoring: Scoring
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The plan as kernels take it: p, each group's range of alternatives, and its weight."""
-        frequencies = plan.group_sums(self._key_frequencies(plan.keys))
-        weights = self._model(scoring).weights(plan, frequencies).astype(np.float32)
-        order = np.lexsort((-weights, owners(plan.queries)))
-        groups = np.column_stack([plan.groups[order], plan.groups[order + 1]])
-        return plan.probabilities, groups, weights[order]
+    def _lookup(self) -> Lookup:
+        """A method keeps to the one that it began with, since only that knows its numbers."""
+        if not (lookup := self._remembered) or lookup.is_full:
+            lookup = self._remembered = Lookup(self.analyzer, self.segments)
+        return lookup
 
     def _matches(self, query: Query, by_passage: bool) -> Iterator[tuple[Segment, np.ndarray]]:
-        plan = self._planner.plan([query], scoring=False)
-        for reader in self._readers:
+        lookup = self._lookup()
+        plan = lookup.plan([query], scoring=False)
+        for reader in lookup.readers:
             selection = Selection(reader.segment, self.language, plan, reader.lists(plan.keys))
             yield reader.segment, selection.matches(query, by_passage)
 
 
-def _key_frequencies(readers: Sequence[KeyReader], keys: list[str]) -> np.ndarray:
-    return sum((reader.frequencies(keys) for reader in readers), np.zeros(len(keys), np.int64))
+def _weighted(plan: Plan, frequencies: np.ndarray, model: Bm25 | Cosine) -> tuple[np.ndarray, ...]:
+    """The plan as kernels take it: p, the groups' bounds, their order and their weights."""
+    weights = model.weights(plan, plan.group_sums(frequencies)).astype(np.float32)
+    return plan.probabilities, plan.groups, np.lexsort((-weights, owners(plan.queries))), weights
 
 
 def _hit_count(rankings: Sequence[Ranking]) -> int:

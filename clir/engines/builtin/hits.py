@@ -8,7 +8,7 @@ import numpy as np
 
 from clir.engines.builtin.segments.segment import Segment
 from clir.model import Ranking
-from clir.runtime.ragged import bounds_of, owners
+from clir.runtime.ragged import bounds_of
 
 _NOTHING = Ranking([], np.empty(0, np.float32), np.empty(0, np.int64), np.empty(0, np.int64))
 
@@ -19,7 +19,7 @@ class SegmentHits(NamedTuple):
     segment: int
     hits: np.ndarray  # counted through all the rankings
     rows: np.ndarray
-    rankings: np.ndarray  # which ranking each is in
+    bounds: np.ndarray  # of each ranking's among them
 
 
 class Numbering:
@@ -29,11 +29,14 @@ class Numbering:
 
     def by_segment(self, rankings: Sequence[Ranking]) -> Iterator[SegmentHits]:
         """A hit that the collection lacks is in no segment."""
-        numbers = np.concatenate([np.empty(0, np.int64), *map(self._numbers, rankings)])
-        ranking_of = owners(bounds_of([len(ranking.scores) for ranking in rankings]))
+        rows = list(map(self._numbers, rankings))
+        numbers, bounds = np.concatenate([_NOTHING.numbers, *rows]), bounds_of(list(map(len, rows)))
+        if len(self._segments) == 1 and all(ranking.numbers is not None for ranking in rankings):
+            yield SegmentHits(0, np.arange(len(numbers)), numbers, bounds)
+            return
         for segment, (start, end) in enumerate(pairwise(self._bases)):
-            if len(hits := np.flatnonzero((start <= numbers) & (numbers < end))):
-                yield SegmentHits(segment, hits, numbers[hits] - start, ranking_of[hits])
+            if len(hits := ((start <= numbers) & (numbers < end)).nonzero()[0]):
+                yield SegmentHits(segment, hits, numbers[hits] - start, hits.searchsorted(bounds))
 
     def rankings(self, bests: list[np.ndarray], queries: int, k: int) -> list[Ranking]:
         """From each segment's matrix of (score bits << 32 | row), with a line for each query."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clir.engines.builtin.keys import Plan
+from clir.engines.builtin.planning import Plan
 from clir.engines.builtin.segments.segment import Segment, term_frequencies
 from clir.engines.weighting import bm25_idf, cosine_idf
 from clir.model import Scoring
@@ -40,7 +40,7 @@ class Cosine:
         for segment in segments:
             terms = len(segment.terms)
             idf = cosine_idf(term_frequencies(segments, segment.terms.hashes), passages)
-            rows, counts = segment.postings.first_columns(terms)
+            rows, counts = segment.postings.unpacked(np.arange(terms))
             squares = (counts * idf.repeat(segment.postings.sizes[:terms])) ** 2
             self.norms.append(_as_norms(np.sqrt(np.bincount(rows, squares, segment.passage_count))))
 

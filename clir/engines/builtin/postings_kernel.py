@@ -1,117 +1,100 @@
-"""Works across several lists of postings: intersects them, and looks passages up in them."""
+"""Makes bitmaps of lists of postings, and intersects lists by them.
+
+lists.py describes `rows`, `bits`, `ranks` and `places`.
+"""
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.intrinsics import bit_count
+from clir.runtime.kernels import inner, kernel
 
 u = np.uint64  # unsigned subscripts spare numba its check for negative ones
-f = np.float32  # without it, numba would multiply a count in float64
 Array = np.ndarray
 
 
-@kernel
-def _seek(rows: Array, low: int, end: int, row: np.int64) -> int:
-    """The first posting from `low` on that is not before `row`: a gallop, then a bisection."""
-    step, high = 1, low
-    while high < end and rows[u(high)] < row:
-        low, high, step = high + 1, high + step, step * 2
-    high = min(high, end)
-    while low < high:
-        middle = (low + high) >> 1
-        if rows[u(middle)] < row:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+@inner
+def _has(bits: Array, bitmap: int, row: int) -> np.uint64:
+    return bits[u(bitmap + (row >> 6))] >> u(row & 63) & u(1)
+
+
+@inner
+def _set_bits(rows: Array, start: int, end: int, bits: Array, bitmap: int) -> None:
+    for at in range(start, end):
+        bits[u(bitmap + (rows[u(at)] >> 6))] |= u(1) << u(rows[u(at)] & 63)
+
+
+@inner
+def _clear_bits(rows: Array, start: int, end: int, bits: Array) -> None:
+    for at in range(start, end):
+        bits[u(rows[u(at)] >> 6)] = 0
 
 
 @kernel
-def mark_shared(rows: Array, starts: Array, ends: Array, bounds: Array, marked: Array) -> None:
-    """For each run of lists, `bounds[n]` to `bounds[n + 1]`, mark the rows that all of them have.
+def fill_bitmaps(rows: Array, bits: Array, ranks: Array, places: Array, width: int) -> None:
+    for n in range(len(places)):
+        bitmap, before = places[n, 2], 0
+        _set_bits(rows, places[n, 0], places[n, 1], bits, bitmap)
+        for at in range(bitmap, bitmap + width):
+            ranks[u(at)] = before
+            before += bit_count(bits[u(at)])
 
-    `starts` serve as cursors, and are changed.
-    """
+
+@kernel
+def mark_shared(rows: Array, bits: Array, places: Array, bounds: Array, marked: Array) -> None:
+    """For each run of lists, `bounds[n]` to `bounds[n + 1]`, mark the rows that they all have."""
+    shared, spare = np.empty(len(marked) + 1, np.int32), np.zeros(len(marked) // 64 + 1, np.uint64)
     for run in range(len(bounds) - 1):
-        first, last = bounds[run], bounds[run + 1]
-        if first == last:
-            continue
-        rarest = first
-        for other in range(first, last):
-            if ends[other] - starts[other] < ends[rarest] - starts[rarest]:
-                rarest = other
-        for at in range(starts[rarest], ends[rarest]):
-            row, other = np.int64(rows[u(at)]), first
-            while other < last and not marked[row]:
-                starts[other] = _seek(rows, starts[other], ends[other], row)
-                if starts[other] == ends[other] or rows[starts[other]] != row:
-                    break
-                other += 1
-            marked[row] |= other == last
-
-
-@kernel
-def score_rows(
-    rows: tuple[Array, Array],
-    counts: tuple[Array, Array],
-    places: Array,
-    probabilities: Array,
-    groups: Array,
-    weights: Array,
-    queries: Array,
-    norms: Array,
-    saturation: np.float32,
-    hit_bounds: Array,
-    hits: Array,
-    scores: Array,
-) -> None:
-    """Add to `scores` what `top_documents` would give the rows `hits`: rising, by query."""
-    tfs = np.zeros(len(hits), np.float32)
-    for query in range(len(queries) - 1):
-        for group in range(queries[query], queries[query + 1]):
-            for a in range(groups[group, 0], groups[group, 1]):
-                listed, tallies = rows[places[a, 0]], counts[places[a, 0]]
-                at, end = places[a, 1], places[a, 2]
-                for hit in range(hit_bounds[query], hit_bounds[query + 1]):
-                    at = _seek(listed, at, end, hits[u(hit)])
-                    if at == end:
-                        break
-                    held = f(listed[u(at)] == hits[u(hit)])
-                    tfs[u(hit)] += held * probabilities[a] * f(tallies[u(at)])
-            for hit in range(hit_bounds[query], hit_bounds[query + 1]):
-                tf, tfs[u(hit)] = tfs[u(hit)], 0
-                scores[u(hit)] += weights[group] * tf / (saturation * tf + norms[u(hits[u(hit)])])
+        rarest = bounds[run]
+        for n in range(bounds[run], bounds[run + 1]):
+            if places[n, 1] - places[n, 0] < places[rarest, 1] - places[rarest, 0]:
+                rarest = n
+        size = places[rarest, 1] - places[rarest, 0]
+        for at in range(size):
+            shared[u(at)] = rows[u(places[rarest, 0] + at)]
+        for n in range(bounds[run], bounds[run + 1]):
+            start, end, bitmap, kept = places[n, 0], places[n, 1], places[n, 2], 0
+            if n == rarest or not size:
+                continue
+            own, end = (bits, start) if bitmap else (spare, end)
+            _set_bits(rows, start, end, spare, bitmap)
+            for at in range(size):
+                shared[u(kept)] = row = shared[u(at)]
+                kept += np.int64(_has(own, bitmap, row))
+            _clear_bits(rows, start, end, spare)
+            size = kept
+        for at in range(size):
+            marked[u(shared[u(at)])] = True
 
 
 @kernel
 def count_pairs(
-    rows: tuple[Array, Array], places: Array, live: Array, keys: Array, bounds: Array, out: Array
+    rows: Array, bits: Array, places: Array, bounds: Array, width: int, out: Array
 ) -> None:
-    """Add to `out` a flat square matrix for each list `keys[bounds[n]:bounds[n + 1]]`.
+    """Add to `out`, for each run of lists, a flat square matrix of how many rows two of them share.
 
-    Each passage chains the keys met in it so far, so the work is one step for each shared pair.
+    Each list is taken as a bitmap, `width` words long, and meets all those that are shorter.
     """
-    heads, offset = np.zeros(len(live), np.int32), 0
-    for n in range(len(bounds) - 1):
-        listed, room = keys[bounds[n] : bounds[n + 1]], 1
-        for key in listed:
-            room += places[key, 2] - places[key, 1]
-        links, members = np.empty(room, np.int32), np.empty(room, np.int32)
-        size, used = len(listed), 1
+    spare, offset = np.zeros(width, np.uint64), 0
+    for run in range(len(bounds) - 1):
+        first, size = bounds[run], bounds[run + 1] - bounds[run]
         for i in range(size):
-            which, start, end = places[listed[i]]
-            line = out[offset + i * size : offset + (i + 1) * size]
-            for row in rows[which][start:end]:
-                if live[u(row)]:
-                    link = heads[u(row)]
-                    links[u(used)], members[u(used)], heads[u(row)] = link, i, used
-                    used += 1
-                    line[i] += 1
-                    while link:
-                        line[u(members[u(link)])] += 1
-                        link = links[u(link)]
-            for j in range(i):
-                out[offset + j * size + i] = line[j]
-        for key in listed:
-            for row in rows[places[key, 0]][places[key, 1] : places[key, 2]]:
-                heads[u(row)] = 0
+            start, end, bitmap = places[first + i, 0], places[first + i, 1], places[first + i, 2]
+            length = end - start
+            out[offset + i * size + i] += length
+            own, end = (bits, start) if bitmap else (spare, end)
+            _set_bits(rows, start, end, spare, bitmap)
+            for j in range(size):
+                low, high, other = places[first + j, 0], places[first + j, 1], places[first + j, 2]
+                if (high - low, j) >= (length, i):
+                    continue
+                shared = 0
+                if other:
+                    for at in range(width):
+                        shared += bit_count(own[u(bitmap + at)] & bits[u(other + at)])
+                else:
+                    for at in range(low, high):
+                        shared += np.int64(_has(own, bitmap, rows[u(at)]))
+                out[offset + i * size + j] += shared
+                out[offset + j * size + i] += shared
+            _clear_bits(rows, start, end, spare)
         offset += size * size

@@ -12,61 +12,61 @@ blocks or segments, or on what was skipped.
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic
 
-from clir.runtime.kernels import kernel
+from clir.runtime.intrinsics import at_least, bit_count, trailing_zeros
+from clir.runtime.kernels import inner, kernel
 
 BLOCK = 8192  # passages whose scores fit the processor's first cache
 FIRST_BLOCK = 1024  # blocks start small and double, so that there is soon a floor to skip by
 DENSE = 8  # with a posting for one passage in this many, a vectorised pass beats a scattered one
 BUCKET_SHIFT = 18  # a positive float's top bits order it: these make 32 buckets an octave
-SKIPPED_SHARE = 0.33  # of the k-th score. Any share under 1 is exact; this one is fastest
+SKIPPED_SHARE = 0.4  # of the k-th score. Any share under 1 is exact; this one is fastest
 ROUNDING = 1.0001  # a margin on bounds, for float32's errors
 
 u = np.uint64  # unsigned subscripts spare numba its check for negative ones
 f = np.float32  # without it, numba would multiply a count in float64
 Array = np.ndarray
-Pair = tuple[Array, Array]
 
 
-@intrinsic
-def _at_least(_: Any, scores: Any, start: Any, floor: Any) -> Any:
-    """A bit for each of 64 scores, set if it reaches `floor`. LLVM won't vectorise this itself."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = ir.VectorType(ir.FloatType(), 64)
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), lanes.as_pointer())
-        first = builder.insert_element(lanes(None), arguments[2], ir.IntType(32)(0))
-        floors = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), 64)(None))
-        reached = builder.fcmp_ordered(">=", builder.load(address, align=4), floors)
-        return builder.bitcast(reached, ir.IntType(64))
-
-    return types.uint64(scores, types.int64, types.float32), generate
-
-
-@kernel
+@inner
 def _gain(weight: float, tf: float, saturation: float, norm: float) -> float:
     return weight * tf / (saturation * tf + norm)
 
 
-@kernel
-def _add_dense(scores: Array, tfs: Array, norms: Array, weight: float, saturation: float) -> None:
-    for n in range(len(norms)):
-        scores[n] += _gain(weight, tfs[n], saturation, norms[n])
-        tfs[n] = 0
+@inner
+def _count_in(counts: Array, bits: Array, ranks: Array, start: int, bitmap: int, row: int) -> float:
+    """A long list's count for a passage, or 0. It takes no branch, which would often be missed."""
+    at = u(bitmap + (row >> 6))
+    upto = bits[at] << u(63 - (row & 63))  # its own bit comes to stand highest
+    return f(counts[u(start + ranks[at] + bit_count(upto) - 1)] * np.int64(upto >> u(63)))
+
+
+@inner
+def _reaching(
+    rows: Array, ranks: Array, first: int, at: int, end: int, bitmap: int, high: int, total: int
+) -> int:
+    """The list's first posting from `at` on that is not before `high`, which ends a block."""
+    if high == total:
+        return end
+    if bitmap:
+        return first + ranks[u(bitmap + (high >> 6))]
+    while at + 8 < end and rows[u(at + 8)] < high:
+        at += 8
+    while at < end and rows[u(at)] < high:
+        at += 1
+    return at
 
 
 @kernel
 def top_documents(
-    rows: Pair,
-    counts: Pair,
+    rows: Array,
+    counts: Array,
+    bits: Array,
+    ranks: Array,
     places: Array,
     probabilities: Array,
     groups: Array,
+    order: Array,
     weights: Array,
     queries: Array,
     norms: Array,
@@ -77,8 +77,8 @@ def top_documents(
 ) -> None:
     """Fill row q of `best`, unordered, with (score bits << 32 | row) of query q's top k.
 
-    `places` has a row for each alternative. `groups` has rows (first alternative, last + 1), and
-    each query's are heaviest first. Slots that nothing fills are left as they are.
+    `places` has a row for each alternative (see lists.py), and `order` lists each query's groups,
+    the heaviest first. Slots that nothing fills are left as they are.
     Rows with the same number in `owners` count as one, the best of them, unless that is empty.
     """
     total, k = len(norms), best.shape[1]
@@ -94,11 +94,12 @@ def top_documents(
     for query in range(len(queries) - 1):
         begin, finish = queries[query], queries[query + 1]
         most[finish] = 0
-        for group in range(finish - 1, begin - 1, -1):
+        for rank in range(finish - 1, begin - 1, -1):
+            group = order[rank]
             bound = weights[group] * ROUNDING / saturation if weights[group] else 0.0
-            most[group] = most[group + 1] + bound
-            for a in range(groups[group, 0], groups[group, 1]):
-                cursors[a] = places[a, 1]
+            most[rank] = most[rank + 1] + bound
+            for a in range(groups[group], groups[group + 1]):
+                cursors[a] = places[a, 0]
         # `above` candidates lie in `bucket` or higher. No passage below it can reach the top k.
         found, above, bucket, lowest, essential = 0, 0, 0, len(histogram), finish
         floor_bits[0], high = 1, 0
@@ -109,47 +110,38 @@ def top_documents(
             # can't lift a passage to the top alone, so they are only looked up for hopefuls.
             while essential > begin and most[essential - 1] < SKIPPED_SHARE * floor[0]:
                 essential -= 1
-            for group in range(begin, essential):
-                weight, first, last, touched = weights[group], groups[group, 0], groups[group, 1], 0
+            for rank in range(begin, essential):
+                group, touched = order[rank], 0
+                weight, first, last = weights[group], groups[group], groups[group + 1]
                 for a in range(first, last):
-                    listed, tallies = rows[places[a, 0]], counts[places[a, 0]]
-                    p, at, end = probabilities[a], cursors[a], places[a, 2]
-                    marks[a] = at
+                    p, start, end = probabilities[a], cursors[a], places[a, 1]
+                    stop = _reaching(
+                        rows, ranks, places[a, 0], start, end, places[a, 2], high, total
+                    )
+                    marks[a], cursors[a] = start, stop
                     if last - first == 1:
-                        while at + 4 < end and listed[u(at + 3)] < high:  # unrolled
-                            for step in range(4):
-                                row, tf = listed[u(at + step)], p * f(tallies[u(at + step)])
-                                scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
-                            at += 4
-                        while at < end and listed[u(at)] < high:
-                            row, tf = listed[u(at)], p * f(tallies[u(at)])
+                        for at in range(start, stop):
+                            row, tf = rows[u(at)], p * f(counts[u(at)])
                             scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
-                            at += 1
                     else:
-                        while at + 4 < end and listed[u(at + 3)] < high:
-                            for step in range(4):
-                                tfs[u(listed[u(at + step)] - low)] += p * f(tallies[u(at + step)])
-                            at += 4
-                        while at < end and listed[u(at)] < high:
-                            tfs[u(listed[u(at)] - low)] += p * f(tallies[u(at)])
-                            at += 1
-                        touched += at - marks[a]
-                    cursors[a] = at
+                        for at in range(start, stop):
+                            tfs[u(rows[u(at)] - low)] += p * f(counts[u(at)])
+                        touched += stop - start
                 if touched * DENSE > high - low:
-                    _add_dense(scores, tfs, norms[low:high], weight, saturation)
+                    for n in range(high - low):
+                        scores[u(n)] += _gain(weight, tfs[u(n)], saturation, norms[u(low + n)])
+                        tfs[u(n)] = 0
                 elif touched:
                     for a in range(first, last):
-                        listed = rows[places[a, 0]]
                         for at in range(marks[a], cursors[a]):
-                            row = listed[u(at)]
-                            tf = tfs[u(row - low)]
+                            row = rows[u(at)]
+                            tf, tfs[u(row - low)] = tfs[u(row - low)], 0
                             scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
-                            tfs[u(row - low)] = 0
 
             # Pick the hopefuls, 64 passages at a time.
             size, needed = 0, np.float32(floor[0] - most[essential])
             for start in range(0, high - low, 64):
-                mask = _at_least(scores, start, needed)
+                mask = at_least(scores, start, needed)
                 while mask:
                     place = start + np.int64(trailing_zeros(mask))
                     hopeful[u(size)], hopes[u(size)] = low + place, scores[u(place)]
@@ -158,36 +150,36 @@ def top_documents(
                 for n in range(64):
                     scores[u(start + n)] = 0
 
-            # Look them up in the light groups, in strides of 256 and 16, and drop the hopeless.
-            for group in range(essential, finish):
+            # Look them up in the light groups, and drop the hopeless.
+            for rank in range(essential, finish):
                 if not size:
                     break
-                for a in range(groups[group, 0], groups[group, 1]):
-                    listed, tallies = rows[places[a, 0]], counts[places[a, 0]]
-                    at, end = cursors[a], places[a, 2]
-                    for n in range(size):
-                        row = hopeful[u(n)]
-                        while at + 256 < end and listed[u(at + 256)] < row:
-                            at += 256
-                        while at + 16 < end and listed[u(at + 16)] < row:
-                            at += 16
-                        if at + 16 < end:
-                            behind = 0
-                            for step in range(16):
-                                behind += listed[u(at + step)] < row
-                            at += behind
-                        while at < end and listed[u(at)] < row:
-                            at += 1
-                        if at < end:
-                            held = f(listed[u(at)] == row)
-                            tfs[u(n)] += held * probabilities[a] * f(tallies[u(at)])
+                group, kept = order[rank], 0
+                for a in range(groups[group], groups[group + 1]):
+                    p, at, end, bitmap = probabilities[a], cursors[a], places[a, 1], places[a, 2]
+                    if bitmap:
+                        for n in range(size):
+                            row = hopeful[u(n)]
+                            count = _count_in(counts, bits, ranks, places[a, 0], bitmap, row)
+                            tfs[u(row - low)] += p * count
+                        marks[a] = at
+                        continue
+                    while at < end and rows[u(at)] < low:
+                        at += 1
+                    marks[a] = at
+                    while at < end and rows[u(at)] < high:
+                        tfs[u(rows[u(at)] - low)] += p * f(counts[u(at)])
+                        at += 1
                     cursors[a] = at
-                weight, kept = weights[group], 0
                 for n in range(size):
-                    row, tf = hopeful[u(n)], tfs[u(n)]
-                    score = hopes[u(n)] + _gain(weight, tf, saturation, norms[u(row)])
-                    hopeful[u(kept)], hopes[u(kept)], tfs[u(n)] = row, score, 0
-                    kept += score + most[group + 1] >= floor[0]
+                    row = hopeful[u(n)]
+                    tf, tfs[u(row - low)] = tfs[u(row - low)], 0
+                    score = hopes[u(n)] + _gain(weights[group], tf, saturation, norms[u(row)])
+                    hopeful[u(kept)], hopes[u(kept)] = row, score
+                    kept += score + most[rank + 1] >= floor[0]
+                for a in range(groups[group], groups[group + 1]):
+                    for at in range(marks[a], cursors[a]):
+                        tfs[u(rows[u(at)] - low)] = 0
                 size = kept
 
             # The survivors become candidates, and raise the floor.
@@ -238,3 +230,54 @@ def top_documents(
             if candidates[u(n)] >= least and kept < k:
                 best[query, u(kept)] = candidates[u(n)]
                 kept += 1
+
+
+@kernel
+def score_rows(
+    rows: Array,
+    counts: Array,
+    bits: Array,
+    ranks: Array,
+    places: Array,
+    probabilities: Array,
+    groups: Array,
+    order: Array,
+    weights: Array,
+    queries: Array,
+    norms: Array,
+    saturation: np.float32,
+    hit_bounds: Array,
+    hits: Array,
+    scores: Array,
+) -> None:
+    """Add to `scores` what `top_documents` would give each query's rows of `hits`."""
+    most = 1
+    for query in range(len(queries) - 1):
+        while most < hit_bounds[query + 1] - hit_bounds[query]:
+            most *= 2
+    # A short list is read whole, and finds its hits in this hash table of chains.
+    heads, links, mask = np.zeros(64 * most, np.int32), np.empty(most + 1, np.int32), 64 * most - 1
+    tfs, own_norms = np.zeros(most, np.float32), np.empty(most, np.float32)
+    for query in range(len(queries) - 1):
+        first, size = hit_bounds[query], hit_bounds[query + 1] - hit_bounds[query]
+        for n in range(size):
+            row = hits[u(first + n)]
+            links[n + 1], heads[row & mask], own_norms[n] = heads[row & mask], n + 1, norms[row]
+        for rank in range(queries[query], queries[query + 1] if size else 0):
+            for a in range(groups[order[rank]], groups[order[rank] + 1]):
+                start, bitmap, p = places[a, 0], places[a, 2], probabilities[a]
+                for n in range(size if bitmap else 0):
+                    row = hits[u(first + n)]
+                    tfs[u(n)] += p * _count_in(counts, bits, ranks, start, bitmap, row)
+                for at in range(start, start if bitmap else places[a, 1]):
+                    link = heads[u(rows[u(at)] & mask)]
+                    while link:
+                        if hits[u(first + link - 1)] == rows[u(at)]:
+                            tfs[u(link - 1)] += p * f(counts[u(at)])
+                        link = links[u(link)]
+            weight = weights[order[rank]]
+            for n in range(size):
+                tf, tfs[u(n)] = tfs[u(n)], 0
+                scores[u(first + n)] += _gain(weight, tf, saturation, own_norms[u(n)])
+        for n in range(size):
+            heads[hits[first + n] & mask] = 0

@@ -1,21 +1,22 @@
 """Which of a segment's passages a query's filter and roles let through, before any is scored."""
 
 import datetime
-from collections.abc import Iterable
 from functools import reduce
 
 import numpy as np
 
-from clir.engines.builtin.keys import Plan
-from clir.engines.builtin.reader import PostingLists
+from clir.engines.builtin.lists import Lists
+from clir.engines.builtin.planning import Plan
+from clir.engines.builtin.postings_kernel import mark_shared
 from clir.engines.builtin.segments.segment import Segment
 from clir.model import Filter, Query, Role
+from clir.runtime.ragged import owners
 
 
 class Selection:
-    """`plan` holds the queries that will be asked about, and `lists` its keys' postings."""
+    """`plan` holds the queries that will be asked about, and `lists` its alternatives' postings."""
 
-    def __init__(self, segment: Segment, language: str, plan: Plan, lists: PostingLists):
+    def __init__(self, segment: Segment, language: str, plan: Plan, lists: Lists):
         self._segment, self._language, self._plan, self._lists = segment, language, plan, lists
 
     def allowed(self, query: Query, number: int, by_passage: bool) -> np.ndarray:
@@ -24,8 +25,8 @@ class Selection:
         documents, demands = self._passing(query.filter), []
         for n, group in enumerate(query.groups, self._plan.queries[number]):
             # A stop word has no key, so it can be neither required nor excluded.
-            if group.role != Role.OPTIONAL and (keys := self._plan.keys_of(n)):
-                rows = self._holding(keys)
+            if group.role != Role.OPTIONAL and (own := self._plan.alternatives_of(n)):
+                rows = self._holding(own)
                 if by_passage and group.role == Role.REQUIRED:
                     demands.append(rows)
                 else:
@@ -36,10 +37,8 @@ class Selection:
         """The documents that match the plan's only query: `by_passage`, once for each passage."""
         rows, plan = self.allowed(query, 0, by_passage), self._plan
         if any(group.alternatives and group.role != Role.EXCLUDED for group in query.groups):
-            scoring = (plan.group_weights > 0).repeat(np.diff(plan.groups)) & (
-                plan.probabilities > 0
-            )
-            rows &= self._holding(set(plan.alternatives[scoring].tolist()))
+            weights = plan.group_weights[owners(plan.groups)]
+            rows &= self._holding(np.flatnonzero((weights > 0) & (plan.probabilities > 0)))
         return self._owners(rows) if by_passage else np.flatnonzero(self._with_any(rows))
 
     def _passing(self, wanted: Filter) -> np.ndarray:
@@ -59,10 +58,10 @@ class Selection:
             documents &= segment.labels.meeting(condition)
         return documents
 
-    def _holding(self, keys: Iterable[int]) -> np.ndarray:
-        rows = np.zeros(self._segment.passage_count, np.bool_)
-        for key in keys:
-            rows[self._lists.rows_of(key).astype(np.intp)] = True
+    def _holding(self, alternatives: list[int] | np.ndarray) -> np.ndarray:
+        rows, lists = np.zeros(self._segment.passage_count, np.bool_), self._lists
+        alone = np.arange(len(alternatives) + 1)
+        mark_shared(lists.rows, lists.bits, lists.places[alternatives], alone, rows)
         return rows
 
     def _with_any(self, rows: np.ndarray) -> np.ndarray:

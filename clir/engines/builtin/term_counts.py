@@ -12,46 +12,46 @@ from clir.engines.builtin.sequence_kernel import count_terms
 from clir.model import TermCounts
 from clir.runtime.ragged import bounds_of, ranges
 
-SORTING_COST = 8  # of one entry, against weighing one term that no hit has
-
 
 def term_counts(segments: Sequence[Segment], parts: Iterable[SegmentHits], hits: int) -> TermCounts:
-    sizes, counted = np.zeros(hits, np.int64), []
-    for part in parts:
-        own_bounds, entries = _count(segments[part.segment], part.rows)
+    counted = [(part, *_count(segments[part.segment], part.rows)) for part in parts]
+    if len(segments) == 1 and counted and len(counted[0][0].hits) == hits:
+        _, bounds, (terms, words, counts) = counted[0]
+        hashes, frequencies = (
+            segments[0].terms.hashes.take(terms),
+            segments[0].frequencies.take(terms),
+        )
+        return TermCounts(
+            bounds, hashes, counts, frequencies, partial(_spelled, segments[0], words)
+        )
+    sizes = np.zeros(hits, np.int64)
+    for part, own_bounds, _ in counted:
         sizes[part.hits] = np.diff(own_bounds)
-        counted.append((part, entries))
     bounds = bounds_of(sizes)
-    if len(segments) == 1 and counted:  # its own columns will do as term numbers
-        terms, words, counts = counted[0][1]
-        frequencies, homes = segments[0].frequencies, np.zeros(len(terms), np.int32)
-        if len(terms) < len(frequencies) // SORTING_COST:  # spare the caller the whole vocabulary
-            columns, terms = np.unique(terms, return_inverse=True)
-            frequencies = frequencies[columns]
-    else:
-        hashes = np.empty(bounds[-1], np.uint64)
-        homes, words, counts = np.empty((3, bounds[-1]), np.int32)
-        for part, entries in counted:
-            _, places = ranges(bounds[part.hits], bounds[part.hits + 1])
-            hashes[places] = segments[part.segment].terms.hashes[entries[0]]
-            homes[places], words[places], counts[places] = part.segment, entries[1], entries[2]
-        hashes, terms = np.unique(hashes, return_inverse=True)
-        frequencies = term_frequencies(segments, hashes)
-    spellings = partial(_spellings, segments, homes, words)
-    return TermCounts(
-        bounds, terms.astype(np.int32), counts.astype(np.float32), frequencies, spellings
-    )
+    hashes = np.empty(bounds[-1], np.uint64)
+    homes, words, counts = np.empty((3, bounds[-1]), np.int32)
+    for part, _, entries in counted:
+        _, places = ranges(bounds[part.hits], bounds[part.hits + 1])
+        hashes[places] = segments[part.segment].terms.hashes[entries[0]]
+        homes[places], words[places], counts[places] = part.segment, entries[1], entries[2]
+    distinct, places = np.unique(hashes, return_inverse=True)
+    frequencies = term_frequencies(segments, distinct)[places]
+    spellings = partial(_spelled_apart, segments, homes, words)
+    return TermCounts(bounds, hashes, counts, frequencies, spellings)
 
 
 def _count(segment: Segment, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     tokens, spans = read_sequences(segment.file, rows)
     entries, bounds = np.empty((3, len(tokens)), np.int32), np.zeros(len(rows) + 1, np.int64)
-    latest = np.zeros(len(segment.terms), np.int32)
-    count_terms(tokens, spans, segment.terms.word_terms, latest, entries, bounds)
+    count_terms(tokens, spans, segment.terms.word_terms, entries, bounds)
     return bounds, entries[:, : bounds[-1]]
 
 
-def _spellings(
+def _spelled(segment: Segment, words: np.ndarray, entries: np.ndarray) -> list[str]:
+    return segment.terms.words.take(words[entries])
+
+
+def _spelled_apart(
     segments: Sequence[Segment], homes: np.ndarray, words: np.ndarray, entries: np.ndarray
 ) -> list[str]:
     pairs = zip(homes[entries].tolist(), words[entries].tolist(), strict=True)

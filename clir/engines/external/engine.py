@@ -12,8 +12,8 @@ from msgspec.structs import astuple, replace
 
 from clir.analysis.analyzer import Analyzer
 from clir.engines.builtin.engine import BuiltinEngine
-from clir.engines.builtin.keys import Planner
 from clir.engines.builtin.memory import memory_engine
+from clir.engines.builtin.planning import Planner
 from clir.engines.fields import accepted_values, acceptor, fields_searched
 from clir.engines.weighting import bm25_idf
 from clir.model import (
@@ -90,7 +90,7 @@ class ExternalEngine(ABC):
         self.analyzer, self.language, self.document_count = analyzer, analyzer.language, documents
         self._size, self._mean_length = passages, max(words, 1) / max(passages, 1)
         self._frequencies = Memo(weakly(self._count_any))
-        self._planner = Planner(analyzer, self._frequencies)
+        self._planner = Planner(analyzer)
 
     @abstractmethod
     def _count_keys(self, keys: list[str]) -> list[int]:
@@ -127,19 +127,19 @@ class ExternalEngine(ABC):
         return self._size
 
     def frequencies(self, words: Sequence[str], match: Match = Match.TYPED) -> np.ndarray:
-        return np.array(self._frequencies(self._planner.keys(words, match)), np.int64)
+        return np.array(self._frequencies(self._keys(words, match)), np.int64)
 
-    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> list[np.ndarray]:
-        keys = self._planner.keys(list(chain.from_iterable(word_lists)))
+    def cooccurrences(self, word_lists: Sequence[Sequence[str]]) -> np.ndarray:
+        keys = self._keys(list(chain.from_iterable(word_lists)))
         held, remaining = dict(zip(keys, self._frequencies(keys), strict=True)), iter(keys)
         key_lists = [list(islice(remaining, len(words))) for words in word_lists]
         distinct = [[key for key in dict.fromkeys(some) if held[key]] for some in key_lists]
-        matrices = []
+        matrices = [np.empty(0, np.int64)]
         for some, own, counts in zip(key_lists, distinct, self._count_pairs(distinct), strict=True):
             rows = {key: n for n, key in enumerate(own)}
             chosen = np.array([rows.get(key, len(own)) for key in some], np.int64)
-            matrices.append(np.pad(counts, (0, 1))[np.ix_(chosen, chosen)])
-        return matrices
+            matrices.append(np.pad(counts, (0, 1))[np.ix_(chosen, chosen)].ravel())
+        return np.concatenate(matrices, dtype=np.int64)
 
     def search(
         self, queries: Sequence[Query | str], k: int, scoring: Scoring, by_passage: bool = False
@@ -182,10 +182,12 @@ class ExternalEngine(ABC):
     def term_counts(self, rankings: Sequence[Ranking]) -> TermCounts:
         engine, hits = self._in_memory(rankings)
         found = engine.term_counts(hits)
-        terms, entries = np.unique(found.terms, return_index=True)
-        frequencies = np.zeros(len(found.frequencies), np.int64)
-        frequencies[terms] = self._term_frequencies(found.spellings(entries))
-        return replace(found, frequencies=frequencies)
+        _, entries, terms = np.unique(found.terms, return_index=True, return_inverse=True)
+        frequencies = np.array(self._term_frequencies(found.spellings(entries)), np.int64)
+        return replace(found, frequencies=frequencies[terms])
+
+    def _keys(self, words: Sequence[str], match: Match = Match.TYPED) -> list[str]:
+        return self._planner.analyzer.keys(words, match)
 
     def _term_frequencies(self, words: list[str]) -> Sequence[int]:
         return self._frequencies(self.analyzer.terms(words))
@@ -242,19 +244,24 @@ class ExternalEngine(ABC):
         return searches
 
     def _clauses(self, queries: Sequence[Query | str]) -> Iterator[list[Clause]]:
-        plan = self._planner.plan(queries)
-        held = np.array(self._frequencies(plan.keys), np.int64)
-        frequencies = plan.group_sums(held)
+        if (planner := self._planner).is_full:
+            planner = self._planner = Planner(planner.analyzer)
+
+        def counted(keys: np.ndarray) -> np.ndarray:
+            return np.array(self._frequencies([planner.keys[key] for key in keys]), np.int64)
+
+        plan = planner.plan(queries, counted)
+        frequencies = plan.group_sums(held := counted(plan.keys))
         weights = plan.group_weights * bm25_idf(frequencies, self._size) * (frequencies > 0)
         for query, (first, last) in zip(queries, pairwise(plan.queries.tolist()), strict=True):
             clauses = []
             for n in range(first, last):
                 role = query.groups[n - first].role if isinstance(query, Query) else Role.OPTIONAL
-                own, keys = slice(*plan.groups[n : n + 2]), defaultdict[str, float](float)
-                for key, p in zip(plan.alternatives[own], plan.probabilities[own], strict=True):
-                    if held[key]:
-                        keys[plan.keys[key]] += float(p)
+                own, keys = plan.alternatives_of(n), defaultdict[str, float](float)
+                for a in own:
+                    if held[a]:
+                        keys[planner.keys[plan.keys[a]]] += float(plan.probabilities[a])
                 # A stop word has no key, so it can be neither required nor excluded.
-                if weights[n] or (role != Role.OPTIONAL and plan.keys_of(n)):
+                if weights[n] or (role != Role.OPTIONAL and own):
                     clauses.append(Clause(keys, float(weights[n]), role))
             yield clauses

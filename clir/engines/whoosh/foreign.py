@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from clir.analysis.analyzer import Analyzer, analyzer_for
 from clir.analysis.matrix import analyse
-from clir.engines.builtin.keys import Planner
 from clir.engines.builtin.memory import memory_engine
+from clir.engines.builtin.planning import Planner
 from clir.engines.external.engine import Norm, Search, hits_of, weakly
 from clir.engines.whoosh.engine import Row, WhooshEngine
 from clir.engines.whoosh.library import whoosh
@@ -125,7 +125,7 @@ class ForeignEngine(WhooshEngine):
         return {number: Row(id, *facts[number]) for number, id in zip(facts, chosen, strict=True)}
 
     def _term_frequencies(self, words: list[str]) -> Sequence[int]:
-        return self._frequencies(self._planner.keys(words))
+        return self._frequencies(self._keys(words))
 
     def _analyse(self, words: list[str]) -> list[Pattern]:
         patterns: list[Pattern] = []

@@ -77,9 +77,9 @@ def _unwrapped(given: Any) -> Any:
     """ranx's runs and qrels as dicts, and a list of search results by their topics' ids."""
     if hasattr(given, "to_dict") and not hasattr(given, "columns"):
         return given.to_dict()
-    listed = [given] if hasattr(given, "translation") else given
-    if isinstance(listed, list) and listed and all(hasattr(r, "translation") for r in listed):
-        return {r.translation.topic.id or n: r for n, r in enumerate(listed, 1)}
+    listed = [given] if hasattr(given, "own_translation") else given
+    if isinstance(listed, list) and listed and all(hasattr(r, "own_translation") for r in listed):
+        return {r.own_translation.topic.id or n: r for n, r in enumerate(listed, 1)}
     return given
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.kernels import inner, kernel
 
 LINE_ROOM = 80  # enough for any rank and any float32 in full, with their separators
 
@@ -12,7 +12,7 @@ u = np.uint64
 Array = np.ndarray
 
 
-@kernel
+@inner
 def _put_digits(out: Array, at: int, number: int, decimals: int) -> int:
     """Write `number` with a point before its last `decimals` digits. Returns where it ends."""
     digits, rest = 1, u(number) // u(10)

@@ -24,10 +24,20 @@ class Candidates:
     engine: Engine
     queries: list[Query]
     rankings: list[Ranking] = field(default_factory=list)
-    gains: dict[str, list[np.ndarray]] = field(
-        default_factory=dict
-    )  # of the first places, by stage
+    gains: dict[str, list[np.ndarray]] = field(default_factory=dict)  # by stage
+    related: Sequence[Query] = ()  # the words that feedback added
     dates: dict[int, dict[str, int]] = field(default_factory=dict)  # of topics listed by date
+
+    def with_related(self, topic: int) -> Query:
+        query = self.queries[topic]
+        added = self.related[topic].groups if self.related else ()
+        return Query(query.groups + added, query.filter)
+
+    def moved(self, topic: int) -> int:
+        """How many of the first places may be out of order. The others follow them, in order."""
+        if topic in self.dates:
+            return len(self.rankings[topic].ids)
+        return max([len(gains[topic]) for gains in self.gains.values()], default=0)
 
     def heads(self, depth: int) -> list[Ranking]:
         """What retrieval found best."""
@@ -35,7 +45,7 @@ class Candidates:
 
     def best(self, depth: int) -> list[list[int]]:
         """The places of the best so far."""
-        return [best_places(ranking, depth) for ranking in self.rankings]
+        return [best_places(r, depth, self.moved(topic)) for topic, r in enumerate(self.rankings)]
 
     def add(self, stage: str, gains: Sequence[np.ndarray]) -> None:
         """Add to the scores of the first places. No gain is negative, so these stay ahead."""
@@ -55,11 +65,14 @@ class Candidates:
                 found[id][passage] = score
         return found
 
-    def of_topic(self, topic: int) -> tuple[list[Ranking], dict[str, list[np.ndarray]]]:
-        """One topic's rankings and gains, with nothing that holds only in this engine."""
+    def of_topic(
+        self, topic: int
+    ) -> tuple[list[Ranking], dict[str, list[np.ndarray]], list[Query]]:
+        """One topic's rankings, gains and related words, without this engine's handles."""
         ranking = self.rankings[topic]
         portable = Ranking(ranking.ids, ranking.scores, None, ranking.passages)
-        return [portable], {stage: [gains[topic]] for stage, gains in self.gains.items()}
+        gains = {stage: [own[topic]] for stage, own in self.gains.items()}
+        return [portable], gains, [self.related[topic]] if self.related else []
 
     def admit(self, topic: int, others: Ranking) -> list[int]:
         """Take in passages that retrieval may have missed, and give the place of each."""
@@ -114,12 +127,12 @@ class Stage(NamedTuple):
     depth: int = 0
 
 
-def best_places(ranking: Ranking, count: int) -> list[int]:
-    """The first places of `ranking.order()`, without comparing ids where nothing ties."""
-    places, tied = highest(ranking.scores, count)
-    if tied:
+def best_places(ranking: Ranking, count: int, moved: int) -> list[int]:
+    """The first places of `ranking.order()`, where only the first `moved` are not yet in it."""
+    places, tied = highest(ranking.scores[:moved], min(count, moved))
+    if tied:  # only then are ids compared
         places = places[ranking.take(places).order()[:count]]
-    return places.tolist()
+    return [*places.tolist(), *range(moved, min(count, len(ranking.ids)))]
 
 
 def hits_of(ranking: Ranking) -> list[tuple[str, int]]:

@@ -8,13 +8,13 @@ Agreement is the share of the best passages that hold those words. No passage ga
 leader, which therefore stays first: that is why feedback costs little where there is one answer.
 """
 
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from clir.engines.weighting import bm25_idf
-from clir.model import Group, Query, Ranking, Role
+from clir.model import Query, Ranking, Role, TermQueries
 from clir.runtime.ragged import bounds_of
 from clir.search.corrections import corrected
 from clir.search.settings import Settings
@@ -39,34 +39,32 @@ def rescore(batch: Batch) -> None:
     factors = (settings.feedback_weight or WEIGHT) * np.sqrt(agreement)
     for found, queries, own_leads in zip(batch.collections, added, leads, strict=True):
         found.add("feedback", _gains(found, queries, (factors * own_leads).tolist(), settings))
-        pairs = zip(found.queries, queries, strict=True)
-        found.queries = [replace(query, groups=query.groups + more.groups) for query, more in pairs]
+        found.related = queries
 
 
 STAGE = Stage(rescore, lambda batch: batch.settings.uses_feedback, DEPTH)
 
 
-def _words(found: Candidates, settings: Settings) -> tuple[list[Query], np.ndarray]:
+def _words(found: Candidates, settings: Settings) -> tuple[Sequence[Query], np.ndarray]:
     """For each topic, a query of the words that mark out its best passages, and their agreement."""
     engine, documents = found.engine, settings.feedback_documents or DOCUMENTS
     best = list(map(Ranking.take, found.rankings, found.best(documents)))
     terms = engine.term_counts(best)
-    idf = bm25_idf(terms.frequencies[terms.terms], len(engine))
+    idf = bm25_idf(terms.frequencies, len(engine))
     scores = np.concatenate([ranking.scores for ranking in best])
     bounds, entries, weights, holders = telling_terms(
         *(bounds_of([len(ranking.ids) for ranking in best]), scores, SHARPNESS),
         *(terms.bounds, terms.terms, terms.counts, idf),
         settings.feedback_words or WORDS,
     )
-    words = zip(terms.spellings(entries), weights.tolist(), strict=True)
-    groups = [Group({word: 1.0}, weight, feedback=True) for word, weight in words]
-    if settings.corrections:
-        groups = corrected(groups, engine.language, settings.corrections)
-    return [Query(tuple(groups[a:b])) for a, b in pairwise(bounds.tolist())], holders / documents
+    added: Sequence[Query] = TermQueries(terms, bounds, entries, weights)
+    if corrections := settings.corrections:
+        added = [Query(tuple(corrected(q.groups, engine.language, corrections))) for q in added]
+    return added, holders / documents
 
 
 def _gains(
-    found: Candidates, added: list[Query], most: list[float], settings: Settings
+    found: Candidates, added: Sequence[Query], most: list[float], settings: Settings
 ) -> list[np.ndarray]:
     heads, gains = found.heads(DEPTH), []
     likenesses = by_topic(found.engine.scores(added, heads, settings.scoring), heads)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.kernels import inner, kernel
 
 Array = np.ndarray
 
@@ -21,7 +21,7 @@ def telling_terms(
     """The `most` terms with the highest p × idf, where p(t) = Σ over hits of trust × tf / length.
 
     `topics` bound each topic's hits, best first, and `hits` bound each hit's entries, which
-    have a term, a count and an idf. Gives the bounds of each topic's terms, an entry of each, their
+    have a hash, a count and an idf. Gives the bounds of each topic's terms, an entry of each, their
     p scaled to sum to 1, and for each topic how many hits hold its terms, on average by p.
     """
     size = len(topics) - 1
@@ -60,10 +60,10 @@ def telling_terms(
     return bounds, chosen[: bounds[-1]], weights[: bounds[-1]], agreement
 
 
-@kernel
+@inner
 def _first_entry(table: Array, terms: Array, entry: int) -> int:
     """The first entry with this one's term, from a hash table whose size is a power of two."""
-    slot = (terms[entry] * 40503 >> 3) & (len(table) - 1)
+    slot = np.int64(terms[entry] & np.uint64(len(table) - 1))
     while table[slot] >= 0 and terms[table[slot]] != terms[entry]:
         slot = (slot + 1) & (len(table) - 1)
     if table[slot] < 0:

@@ -7,7 +7,7 @@ from weakref import ref
 import numpy as np
 
 from clir.model import Engine, Ranking
-from clir.search.stages.candidates import Batch, best_places
+from clir.search.stages.candidates import Batch, Candidates, best_places
 
 
 class Final(NamedTuple):
@@ -53,7 +53,7 @@ def _merged(batch: Batch, topic: int, prefixes: Sequence[str]) -> Final:
     settings, ids, scores, origins, places, dates = batch.settings, [], [], [], [], []
     for origin, (found, prefix) in enumerate(zip(batch.collections, prefixes, strict=True)):
         ranking, listed = found.rankings[topic], found.dates.get(topic)
-        own, own_ids = _best(ranking, settings.k, settings.passages, listed is not None)
+        own, own_ids = _best(found, topic, settings.k, settings.passages)
         ids += [prefix + id for id in own_ids] if prefix else own_ids
         scores.append(ranking.scores[own])
         origins += [origin] * len(own)
@@ -71,17 +71,17 @@ def _merged(batch: Batch, topic: int, prefixes: Sequence[str]) -> Final:
     return Final(ids, np.concatenate(scores)[order], origins, [places[n] for n in order])
 
 
-def _best(
-    ranking: Ranking, k: int, by_passage: bool, unscored_too: bool
-) -> tuple[list[int], list[str]]:
+def _best(found: Candidates, topic: int, k: int, by_passage: bool) -> tuple[list[int], list[str]]:
     """The places and ids of the best k passages, or of the best one of each of k documents."""
-    scored = len(ranking.ids) if unscored_too else int(np.count_nonzero(ranking.scores))
-    order = best_places(ranking, min(k, scored))
+    ranking, moved = found.rankings[topic], found.moved(topic)
+    scored = len(ranking.ids) if topic in found.dates else int(np.count_nonzero(ranking.scores))
+    order = best_places(ranking, min(k, scored), moved)
     ids = list(map(ranking.ids.__getitem__, order))
-    if by_passage or len(set(ids)) == len(ids):
+    unique = by_passage or len(found.engine) == found.engine.document_count
+    if unique or len(set(ids)) == len(ids):
         return order, ids
     firsts: dict[str, int] = {}
-    for place in best_places(ranking, scored):
+    for place in best_places(ranking, scored, moved):
         firsts.setdefault(ranking.ids[place], place)
         if len(firsts) == k:
             break

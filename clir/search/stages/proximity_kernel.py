@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.kernels import inner, kernel
 
 WINDOW, PAIRS, TITLE, START = range(4)  # the columns of the result
 WINDOW_WORDS = 8
@@ -14,7 +14,7 @@ u = np.uint64
 Array = np.ndarray
 
 
-@kernel
+@inner
 def _coverage(groups: Array, values: Array, start: int, end: int, held: Array) -> float:
     """The sum of each group's best value among these rows. `held` is left all zero."""
     total = 0.0

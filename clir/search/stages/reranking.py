@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 
-from clir.model import Document, Query, Ranking, Role, passages_of
+from clir.model import Document, Query, Role, passages_of
 from clir.neural.reranker import reranker_for
 from clir.search.snippets import Highlighter
 from clir.search.stages.candidates import Batch, Candidates, Stage, at_places, best_places, hits_of
@@ -20,8 +20,7 @@ def rescore(batch: Batch) -> None:
     reranker, leads = reranker_for(batch.settings.rerank), batch.best_scores().max(axis=0)
     gains: list[list[np.ndarray]] = [[] for _ in batch.collections]
     for topic, text in enumerate(batch.texts):
-        rankings = [found.rankings[topic] for found in batch.collections]
-        chosen, judged = _worth_reading(rankings, DEPTH if text.strip() else 0), []
+        chosen, judged = _worth_reading(batch.collections, topic, DEPTH if text.strip() else 0), []
         for found, places in zip(batch.collections, chosen, strict=True):
             excerpts = _excerpts(found, topic, places, reranker.width)
             judged.append(reranker.judge(_wording(text, found.queries[topic]), excerpts))
@@ -35,17 +34,21 @@ def rescore(batch: Batch) -> None:
 STAGE = Stage(rescore, lambda batch: bool(batch.settings.rerank), DEPTH)
 
 
-def _worth_reading(rankings: list[Ranking], most: int) -> list[list[int]]:
+def _worth_reading(collections: list[Candidates], topic: int, most: int) -> list[list[int]]:
     """The places, in each collection, of the best passages of all."""
-    hits = [(r.scores[n], c, n) for c, r in enumerate(rankings) for n in best_places(r, most)]
+    hits = [
+        (found.rankings[topic].scores[place], c, place)
+        for c, found in enumerate(collections)
+        for place in best_places(found.rankings[topic], most, found.moved(topic))
+    ]
     best = sorted(hits, key=lambda hit: -hit[0])[:most]
     kept = [(c, n) for score, c, n in best if score >= LEAST * best[0][0]]
-    return [[n for c, n in kept if c == own] for own in range(len(rankings))]
+    return [[n for c, n in kept if c == own] for own in range(len(collections))]
 
 
 def _wording(text: str, query: Query) -> str:
     """The query as typed, then each word's best translation: the model knows few rare terms."""
-    groups = [group for group in query.without_feedback().groups if group.role != Role.EXCLUDED]
+    groups = [group for group in query.groups if group.role != Role.EXCLUDED]
     if query.restricts and re.search(r"\w:\S|(?<!\S)-\S", text):
         text = " ".join(dict.fromkeys(group.source for group in groups))  # without its operators
     if text.isupper() and " " in text:

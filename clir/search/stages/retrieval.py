@@ -25,8 +25,9 @@ def _add_documents(found: Candidates, batch: Batch, depth: int) -> None:
     """Where a few long documents took all the places, or one may meet conditions on two pages."""
 
     def lacks_some(query: Query, ranking: Ranking) -> bool:
-        crowded = len(ranking.ids) == batch.depth and len(set(ranking.ids)) < batch.settings.k
-        return crowded or any(group.role == Role.REQUIRED for group in query.groups)
+        ids, k = ranking.ids, batch.settings.k
+        crowded = len(ids) == batch.depth and len(set(ids[: 2 * k])) < k and len(set(ids)) < k
+        return crowded or Role.REQUIRED in [group.role for group in query.groups]
 
     topics = [
         n

@@ -49,6 +49,5 @@ def _admitted(found: Candidates, topic: int, ids: list[str], scoring: Scoring) -
     """The places of these documents, which start from their lexical scores, if any."""
     new = sorted(set(ids).difference(found.rankings[topic].ids[:DEPTH]))
     neighbours = Ranking(new, np.zeros(len(new), np.float32))
-    query = found.queries[topic].without_feedback()
-    neighbours.scores[:] = found.engine.scores([query], [neighbours], scoring)
+    neighbours.scores[:] = found.engine.scores([found.queries[topic]], [neighbours], scoring)
     return found.admit(topic, neighbours)

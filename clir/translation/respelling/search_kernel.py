@@ -6,7 +6,7 @@ respelling is given up as soon as no word begins that way.
 
 import numpy as np
 
-from clir.runtime.kernels import kernel
+from clir.runtime.kernels import inner, kernel
 
 BEAM = 400  # respellings in progress
 WIDTH = 9.0  # nats; one that trails the best by more is given up
@@ -18,7 +18,7 @@ u = np.uint64
 Array = np.ndarray
 
 
-@kernel
+@inner
 def _extended(hashed: np.uint64, piece: int) -> np.uint64:
     while piece:
         hashed = (hashed ^ hashed >> u(29) ^ u(piece & 31)) * _MULTIPLIER
@@ -26,7 +26,7 @@ def _extended(hashed: np.uint64, piece: int) -> np.uint64:
     return hashed
 
 
-@kernel
+@inner
 def _slot(hashed: np.uint64, hashes: Array) -> np.uint64:
     """Where a word's hash is, or belongs. The table's size is a power of two."""
     mask = u(len(hashes) - 1)

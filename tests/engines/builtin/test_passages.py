@@ -67,7 +67,7 @@ def test_term_counts(engine_of):
     rankings = engine.search(["strike", "absent", "fares"], 10, Scoring())
     found = engine.term_counts(rankings)
     words = found.spellings(np.arange(found.bounds[-1]))
-    entries = list(zip(words, found.counts, found.frequencies[found.terms], strict=True))
+    entries = list(zip(words, found.counts, found.frequencies, strict=True))
     assert dict(
         zip(
             rankings[0].ids + rankings[2].ids,

@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 
 from clir import Document, Group, Query, Role, Scoring
 from clir.analysis.analyzer import Analyzer
+from clir.engines.builtin import planning
+from clir.engines.builtin.lists import LONG
 from clir.engines.builtin.memory import memory_engine
-from clir.model import Ranking
+from clir.model import Ranking, TermQueries
 
 ANALYZER = Analyzer("und", ["of"])
 WORDS = ["a", "b", "c", "d", "of"]
@@ -113,10 +115,51 @@ def test_a_string_is_one_group_a_word(texts, words):
 
 @given(TEXTS, st.lists(st.lists(ALTERNATIVES, max_size=4), max_size=3))
 def test_cooccurrences_equal_intersections(texts, lists):
-    for words, matrix in zip(lists, engine_of(texts).cooccurrences(lists), strict=True):
-        pairs = product(words, repeat=2)
-        expected = [sum(bool(places(a, t) and places(b, t)) for t in texts) for a, b in pairs]
-        assert matrix.ravel().tolist() == expected
+    pairs = [pair for words in lists for pair in product(words, repeat=2)]
+    expected = [sum(bool(places(a, t) and places(b, t)) for t in texts) for a, b in pairs]
+    assert engine_of(texts).cooccurrences(lists).tolist() == expected
+
+
+def test_long_and_short_lists_meet_rightly():
+    chance, words = random.Random(2), [f"w{n}" for n in range(400)]
+    weights = [1 / rank for rank in range(1, 401)]
+    texts = [chance.choices(words, weights, k=10) for _ in range(3000)]
+    engine, asked = engine_of(texts), ["w0", "w3", "w0 w1", "w40", "w200", "w300", "w200 w0"]
+    held = engine.frequencies(asked)
+    assert 0 < held.min() < len(texts) / LONG < held.max()
+    holders = {a: {n for n, text in enumerate(texts) if places(a, text)} for a in asked}
+    expected = [len(holders[a] & holders[b]) for a, b in product(asked, repeat=2)]
+    assert engine.cooccurrences([asked]).tolist() == expected
+
+    query = Query((Group(dict.fromkeys(asked[::2], 0.5)), Group(dict.fromkeys(asked[1::2], 1.0))))
+    ids = [f"d{n}" for n in chance.sample(range(len(texts)), 1000)]
+    scores, exact = (
+        engine.scores([query], [Ranking(ids, np.zeros(1000))], Scoring()),
+        reference(texts, query, Scoring()),
+    )
+    assert scores.tolist() == pytest.approx([exact.get(id, 0) for id in ids], 1e-5)
+
+
+def test_an_engine_that_has_met_too_many_words_starts_afresh(monkeypatch):
+    monkeypatch.setattr(planning, "REMEMBERED", 3)
+    texts = [[f"w{n}", f"w{n + 1}"] for n in range(12)]
+    engine = engine_of(texts)
+    for n in [*range(1, 12), 1]:
+        query = Query((Group({f"w{n}": 1.0, f"w{n} w{n + 1}": 1.0}),))
+        assert engine.search([query], 5, Scoring())[0].ids == [f"d{n}", f"d{n - 1}"]
+
+
+@given(TEXTS, SCORINGS)
+def test_terms_score_as_their_words_do(texts, scoring):
+    engine = engine_of(texts)
+    rankings = engine.search(["a b", "c"], 100, scoring)
+    counts = engine.term_counts(rankings)
+    entries = np.arange(len(counts.terms))
+    queries = TermQueries(
+        counts, np.array([0, len(entries) // 2, len(entries)]), entries, entries + 1.0
+    )
+    expected = engine.scores(list(queries), rankings, scoring)
+    assert engine.scores(queries, rankings, scoring).tolist() == expected.tolist()
 
 
 @given(TEXTS, st.lists(QUERIES, max_size=3))

@@ -89,7 +89,7 @@ def test_frequencies(engine, builtin, match):
 
 
 def test_cooccurrences(engine, builtin):
-    assert np.array_equal(*engine.cooccurrences([ASKED]), *builtin.cooccurrences([ASKED]))
+    assert np.array_equal(engine.cooccurrences([ASKED]), builtin.cooccurrences([ASKED]))
 
 
 @settings(max_examples=40)
@@ -116,6 +116,6 @@ def test_what_later_stages_read_of_the_hits(engine, builtin, by_passage):
 
     def entries(terms):
         words = terms.spellings(np.arange(len(terms.terms)))
-        return words, terms.counts.tolist(), terms.frequencies[terms.terms].tolist()
+        return words, terms.counts.tolist(), terms.frequencies.tolist()
 
     assert entries(engine.term_counts(ours)) == entries(builtin.term_counts(theirs))

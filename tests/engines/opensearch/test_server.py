@@ -294,12 +294,12 @@ class TestLimits:
         assert large.frequencies(asked).tolist() == [10_200, 6, 6, 0, 0]
 
     def test_pairs_in_a_list_longer_than_an_adjacency_matrix(self, large):
-        (counts,) = large.cooccurrences([["bank", *(f"w{n}" for n in range(120))]])
-        assert counts[0].tolist() == [5100, *[0, 7] * 60]
+        counts = large.cooccurrences([["bank", *(f"w{n}" for n in range(120))]])
+        assert counts[:121].tolist() == [5100, *[0, 7] * 60]
 
     def test_pairs_of_common_words_are_estimated_from_a_sample(self, large, monkeypatch):
         monkeypatch.setattr(statistics, "POSTINGS", 3000)
-        (counts,) = large.cooccurrences([["bank", "tax", "w3"]])
+        counts = large.cooccurrences([["bank", "tax", "w3"]]).reshape(3, 3)
         assert counts.diagonal().tolist() == [5100, 3400, 7]
         assert counts[2].tolist() == [7, 7, 7]  # a rare word's stay exact
         assert counts[0, 1] % 4 == 0
@@ -309,7 +309,7 @@ class TestLimits:
         monkeypatch.setattr(statistics, "SAMPLED_PASSAGES", 3000)
         terms = large.term_counts([Ranking(["00003"], np.ones(1, np.float32))])
         words = terms.spellings(np.arange(len(terms.terms)))
-        found = dict(zip(words, terms.frequencies[terms.terms].tolist(), strict=True))
+        found = dict(zip(words, terms.frequencies.tolist(), strict=True))
         assert (found["w3"], found["bank"] % 4) == (7, 0)
         assert 0 < abs(found["bank"] - 5100) < 400
 

@@ -66,11 +66,11 @@ def test_the_kernel_equals_the_definition(topics, most):
         np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29]),
     )
     scores = [1 / (n + 1) for topic in topics for n in range(len(topic))]
-    terms = np.array([term for hit in hits for term in hit], np.int32)
+    terms = np.array([term for hit in hits for term in hit], np.uint64)
     bounds, entries, weights, holders = telling_terms(
         *(np.cumsum([0, *map(len, topics)]), np.array(scores, np.float32), 2.0),
         *(np.cumsum([0, *map(len, hits)]), terms),
-        *(np.array([n for hit in hits for n in hit.values()], np.float32), idf[terms], most),
+        *(np.array([n for hit in hits for n in hit.values()], np.int32), idf[terms], most),
     )
     for n, topic in enumerate(topics):
         mass = Counter()

@@ -5,10 +5,10 @@ so it is read with one load and no branch. That load may pass the end, hence `PA
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from clir.analysis.scan_kernel import WORD_BITS
-from clir.runtime.kernels import kernel
+from clir.runtime.intrinsics import trailing_zeros
+from clir.runtime.kernels import inner, kernel
 
 MOST_BYTES = 4  # of one number
 PADDING = MOST_BYTES  # spare bytes that must follow packed data
@@ -20,7 +20,7 @@ u = np.uint64  # unsigned subscripts spare numba its check for negative ones
 Array = np.ndarray
 
 
-@kernel
+@inner
 def _put(data: Array, at: int, value: int) -> int:
     """Returns where the next number goes."""
     extra = (value >= 1 << 7) + (value >= 1 << 14) + (value >= 1 << 21)
@@ -30,7 +30,7 @@ def _put(data: Array, at: int, value: int) -> int:
     return at + 1 + extra
 
 
-@kernel
+@inner
 def _get(data: Array, at: int) -> tuple[int, int]:
     """The number at `at`, and where the next one is."""
     coded = 0

@@ -94,8 +94,7 @@ class Records:
         decompressor = zstandard.ZstdDecompressor(self._dictionary)  # no two threads may share one
         for block, some in groupby(wanted, lambda pair: pair[0]):
             frame = self._file.read("records", *offsets[block : block + 2].tolist())
-            documents = decode_documents(decompressor.decompress(frame))
-            yield from (documents[place] for _, place in some)
+            yield from decode_documents(decompressor.decompress(frame), [n for _, n in some])
 
     @cached_property
     def _dictionary(self) -> zstandard.ZstdCompressionDict | None:

@@ -98,6 +98,13 @@ class Segment:
     def live_passages(self) -> np.ndarray:
         return self.for_rows(self.live)
 
+    @cached_property
+    def title_lengths(self) -> np.ndarray:
+        """How many of each row's first tokens are a title."""
+        lengths = np.zeros(self.passage_count, np.int32)
+        lengths[self.row_bounds[1:] - 1] = self.file["title_lengths"]
+        return lengths
+
     def for_rows(self, values: np.ndarray) -> np.ndarray:
         """Given a value for each document, one for each row."""
         return values if self.passage_count == self.size else values.take(self.owners)

@@ -44,8 +44,5 @@ def test_postings_come_back_in_whatever_order_they_are_asked_for(columns):
         np.arange(len(columns)),
     )
     postings = Postings(in_memory("test", 1, lambda file: write_postings(file, [part, part])))
-    for number, column in [*enumerate(columns * 2), (-1, [])][::-1] * 2:
-        (start,), (end,) = postings.locate(np.array([number]))
-        assert (
-            list(zip(postings.rows[start:end], postings.counts[start:end], strict=True)) == column
-        )
+    rows, counts = postings.unpacked(np.arange(2 * len(columns))[::-1])
+    assert list(zip(rows, counts, strict=True)) == [one for c in columns[::-1] * 2 for one in c]
