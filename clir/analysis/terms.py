@@ -74,14 +74,18 @@ class WordRules:
 
     def plain(self, texts: Sequence[str]) -> list[str]:
         """`lowered`, and without accents."""
-        return _beyond_ascii(fold, self.lowered(texts))
+        return self.bare(self.lowered(texts))
+
+    def bare(self, lowered: list[str]) -> list[str]:
+        """Texts that are already lowered, without accents."""
+        return _beyond_ascii(fold, lowered)
 
     def terms(self, words: Sequence[str]) -> list[str]:
         """The term of each single word, or "" for a stop word."""
         lowered, stop_words = self.lowered(words), self.stop_words
-        stems = self._stemmer.stems(_beyond_ascii(fold, lowered))
+        stems = self._stemmer.stems(self.bare(lowered))
         if self.profile.stemmer:  # which may have put accents in
-            stems = _beyond_ascii(fold, stems)
+            stems = self.bare(stems)
         return [
             "" if word in stop_words else stem if stem.isalpha() else _tidy(stem)
             for word, stem in zip(lowered, stems, strict=True)

@@ -4,23 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+import click
 
 from clir.cli import options as o
 from clir.cli.corpora import Dates, Gold, GroupsOutput, corpus_documents, corpus_files
-from clir.cli.groups import with_groups
 from clir.cli.reading import ReadingFiles
+from clir.cli.signatures import Argument, Option, command
 from clir.model import ClirError
 from clir.storage.outputs import OutputKind, check_output
 from clir.terminal import note, print_json, print_table
-
-app = Typer()
-thesaurus = Typer(
-    help="Learn translations from two collections, and inspect them.",
-    no_args_is_help=True,
-    epilog="Example: clir thesaurus build es:efe/ en:latimes/ -o news.thesaurus",
-)
-app.add_typer(thesaurus, name="thesaurus")
 
 _SAMPLE = "es:sample/news.es.jsonl en:sample/news.en.jsonl"
 # Five decimals on every line tell an export from a glossary that somebody typed.
@@ -65,8 +57,7 @@ Source = Annotated[
 ]
 
 
-@app.command(epilog=f"Example: clir align {_SAMPLE} --gold sample/events.tsv -o pairs.tsv")
-@with_groups
+@command(f"clir align {_SAMPLE} --gold sample/events.tsv -o pairs.tsv")
 def align(
     corpus: o.CorpusArgument,
     output: GroupsOutput = None,
@@ -98,8 +89,7 @@ def align(
         note(f"{scores.right:,} of {scores.found:,} pairs are right; the gold has {scores.gold:,}.")
 
 
-@thesaurus.command(epilog=f"Example: clir thesaurus build {_SAMPLE} -o news.thesaurus")
-@with_groups
+@command(f"clir thesaurus build {_SAMPLE} -o news.thesaurus")
 def build(
     corpus: o.CorpusArgument,
     output: o.Output,
@@ -130,7 +120,7 @@ def build(
     build_thesaurus(given, output, alignment, parallel=parallel, force=force, **aligning.options())
 
 
-@thesaurus.command(epilog="Example: clir thesaurus show news.thesaurus huelga incendio")
+@command("clir thesaurus show news.thesaurus huelga incendio")
 def show(
     path: ThesaurusArgument,
     words: Annotated[list[str], Argument(metavar="WORD...", help="The words to look up.")],
@@ -162,7 +152,7 @@ def show(
         )
 
 
-@thesaurus.command(epilog="Example: clir thesaurus export news.thesaurus --from en -o en-es.tsv")
+@command("clir thesaurus export news.thesaurus --from en -o en-es.tsv")
 def export(
     path: ThesaurusArgument,
     output: Annotated[
@@ -189,3 +179,11 @@ def export(
         write_tsv(output, rows)
     else:
         print("\n".join(map("\t".join, rows)))
+
+
+thesaurus = click.Group(
+    "thesaurus",
+    [build, show, export],
+    help="Learn translations from two collections, and inspect them.",
+    epilog="Example: clir thesaurus build es:efe/ en:latimes/ -o news.thesaurus",
+)

@@ -4,14 +4,14 @@ import logging
 import sys
 from importlib import import_module
 
-import typer
+import click
 
 from clir.model import ClirError
 from clir.runtime.interrupts import outside_kernels
 from clir.runtime.progress import shown_by
 from clir.terminal import NoteHandler, note, progress_bar
 
-# Each module has an `app` with these commands. Only the one that is called gets loaded.
+# The commands of each module. Only the one that is called gets loaded.
 MODULES = {
     "demo": ["demo"],
     "indexing": ["index", "sync", "delete", "compact", "info", "check", "recover"],
@@ -26,48 +26,29 @@ MODULES = {
 }
 
 
-def build_app(command: str = "") -> typer.Typer:
-    app = typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-        epilog="Example: clir demo",
-    )
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in MODULES.values() for name in names]
 
-    @app.callback(invoke_without_command=True)
-    def clir(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
-        """Cross-language search: ask in one language, find documents in another."""
-        if version:
-            from importlib import metadata
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in (module for module, names in MODULES.items() if cmd_name in names):
+            members = vars(import_module(f"clir.cli.{module}")).values()
+            return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+        from difflib import get_close_matches
 
-            print("clir", metadata.version("clir-search"))
-            raise typer.Exit
-
-    for module in [name for name, names in MODULES.items() if command in names] or MODULES:
-        app.add_typer(import_module(f"clir.cli.{module}").app)
-    _keep_help_whole(app)
-    return app
+        for near in get_close_matches(cmd_name, self.list_commands(ctx), 1):
+            ctx.fail(f"No such command {cmd_name!r}. Did you mean {near!r}?")
+        return None
 
 
-def _keep_help_whole(app: typer.Typer) -> None:
-    """By default summaries are cut short, and examples are wrapped, which spoils pasting."""
-    for command in app.registered_commands:
-        command.short_help = (command.callback.__doc__ or "").partition("\n")[0]
-        command.epilog = f"\b\n{command.epilog}"
-    for group in app.registered_groups:
-        if group.typer_instance:
-            _keep_help_whole(group.typer_instance)
-
-
-def _with_default_models(arguments: list[str]) -> list[str]:
-    """Typer has no option whose value may be left out, so it is filled in here."""
-    filled = []
-    for argument, following in zip(arguments, [*arguments[1:], "-"], strict=False):
-        bare = argument in ("--embed", "--rerank") and following.startswith("-")
-        filled.append(f"{argument}=default" if bare else argument)
-    return filled
+@click.group(
+    cls=Commands,
+    epilog="Example: clir demo",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="clir-search", message="clir %(version)s")
+def commands() -> None:
+    """Cross-language search: ask in one language, find documents in another."""
 
 
 def run(arguments: list[str]) -> int:
@@ -82,7 +63,7 @@ def run(arguments: list[str]) -> int:
     try:
         with shown_by(progress_bar), outside_kernels():
             try:
-                build_app(*arguments[:1])(_with_default_models(arguments), prog_name="clir")
+                commands(arguments, prog_name="clir")
             finally:
                 sys.stdout.flush()  # a full disk may only show now
     except BrokenPipeError:  # as in `clir search ... | head`, where nobody wants a message

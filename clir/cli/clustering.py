@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import structs, to_builtins
-from typer import Option, Typer
 
 from clir.cli import options as o
 from clir.cli.corpora import Dates, Gold, GroupsOutput, corpus_documents, corpus_files
-from clir.cli.groups import with_groups
 from clir.cli.reading import ReadingFiles
+from clir.cli.signatures import Option, command
 from clir.model import ClirError
 from clir.storage.outputs import check_output
 from clir.terminal import note, print_json, print_table
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from clir.evaluation.clusters import ClusterScores
     from clir.experiments.grid import Row
 
-app = Typer()
 
 SHOWN = 50  # clusters in the table
 
@@ -60,8 +58,7 @@ class Paper:
         return structs.replace(named, column_idf=not self.no_column_idf)
 
 
-@app.command(epilog="Example: clir cluster es:sample/news.es.jsonl en:sample/news.en.jsonl")
-@with_groups
+@command("clir cluster es:sample/news.es.jsonl en:sample/news.en.jsonl")
 def cluster(
     corpus: o.CorpusArgument,
     output: GroupsOutput = None,

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from clir.cli.reading import ReadingFiles
+from clir.cli.signatures import Option
 from clir.model import ClirError, Document
 from clir.translation.spec import Spec
 

@@ -3,14 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Typer
-
+from clir.cli.signatures import Argument, command
 from clir.terminal import print_table, printable
 
-app = Typer()
 
-
-@app.command(epilog="Example: clir demo")
+@command("clir demo")
 def demo(
     folder: Annotated[Path, Argument(help="Where to put the sample and its indexes.")] = Path(),
 ) -> None:

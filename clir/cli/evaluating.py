@@ -1,20 +1,16 @@
 """clir eval and clir compare"""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
-
 from clir.cli import options as o
+from clir.cli.signatures import Argument, Option, command
 from clir.storage.outputs import check_output
 from clir.terminal import note, print_json, print_table, printable
 
 if TYPE_CHECKING:
     from clir.experiments.compare import Comparison
 
-app = Typer()
 
 Measures = Annotated[
     list[str] | None,
@@ -32,7 +28,7 @@ Topics = Annotated[
 ]
 
 
-@app.command("eval", epilog="Example: clir eval qrels/sample.en.txt es.run -m map -m P.10")
+@command("clir eval qrels/sample.en.txt es.run -m map -m P.10", "eval")
 def evaluate(
     qrels: o.QrelsArgument,
     run: Annotated[Path, Argument(metavar="RUN", help="A TREC run file.")],
@@ -76,7 +72,7 @@ def evaluate(
         print(printable("\n".join(lines)))
 
 
-@app.command(epilog="Example: clir compare qrels/sample.en.txt en.run es.run --plot curves.png")
+@command("clir compare qrels/sample.en.txt en.run es.run --plot curves.png")
 def compare(
     qrels: o.QrelsArgument,
     runs: Annotated[
@@ -136,7 +132,7 @@ def without_recipes(runs: list[Path]) -> list[Path]:
     return [run for run in runs if not (run.suffix == ".json" and run.with_suffix("") in runs)]
 
 
-def print_comparison(comparison: Comparison, all_pairs: bool) -> None:
+def print_comparison(comparison: "Comparison", all_pairs: bool) -> None:
     rows = [
         [
             row.measure,

@@ -1,14 +1,10 @@
-"""Sets of options that several commands share, which Typer alone cannot do."""
+"""Sets of options that several commands share."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
-from functools import wraps
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from typer import Option
-
 from clir.cli import options as o
+from clir.cli.signatures import Option
 
 
 @dataclass
@@ -72,27 +68,3 @@ class Narrowing:
         from clir.interaction.counting import conditions
 
         return vars(self) | {"where": conditions(self.where or ())}
-
-
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Each parameter that is a dataclass stands for its fields."""
-    parameters: list[inspect.Parameter] = []
-    groups = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        if is_dataclass(group := parameter.annotation) and callable(group):
-            fields = inspect.signature(group).parameters
-            groups[name] = group, list(fields)
-            parameters += fields.values()
-        else:
-            parameters.append(parameter)
-
-    @wraps(command)
-    def flat(**values: Any) -> None:
-        for name, (group, fields) in groups.items():
-            values[name] = group(**{field: values.pop(field) for field in fields})
-        command(**values)
-
-    named = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-    flat.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
-    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in named}
-    return flat

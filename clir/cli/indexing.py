@@ -5,16 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
-
 import clir
 from clir.cli import options as o
-from clir.cli.groups import Opening, with_groups
+from clir.cli.groups import Opening
 from clir.cli.reading import ReadingFiles
+from clir.cli.signatures import Argument, Option, command
 from clir.model import ClirError
 from clir.terminal import note, print_json, printable
-
-app = Typer()
 
 Language = Annotated[
     str | None,
@@ -22,8 +19,7 @@ Language = Annotated[
 ]
 
 
-@app.command(epilog="Example: clir index indexes/news sample/news.en.jsonl")
-@with_groups
+@command("clir index indexes/news sample/news.en.jsonl")
 def index(
     location: Annotated[str, Argument(metavar="INDEX", help="A folder or an OpenSearch URL.")],
     files: Annotated[
@@ -36,9 +32,7 @@ def index(
     ] = False,
     replace: Annotated[bool, Option("--replace", help="Build an existing index anew.")] = False,
     engine: o.Engine = None,
-    embed: Annotated[
-        str | None, Option(metavar="[MODEL]", help="Store a neural model's vectors too.")
-    ] = None,
+    embed: Annotated[str | None, o.model_option("Store a neural model's vectors too.")] = None,
     stop_words: Annotated[
         list[str] | None,
         Option(metavar="[LANG:]FILE", help="A language's stop list, in place of clir's."),
@@ -74,8 +68,7 @@ def _stop_list(spec: str, language: str | None) -> tuple[str, str]:
     return language, spec
 
 
-@app.command(epilog="Example: clir sync indexes/news --dry-run")
-@with_groups
+@command("clir sync indexes/news --dry-run")
 def sync(
     index: o.IndexArgument,
     paths: Annotated[
@@ -121,7 +114,7 @@ def sync(
             indexing.watch(store, report, threads)
 
 
-@app.command(epilog="Example: clir delete indexes/news en-001 en-002")
+@command("clir delete indexes/news en-001 en-002")
 def delete(
     index: o.IndexArgument,
     ids: Annotated[list[str] | None, Argument(metavar="ID...", help="Documents' ids.")] = None,
@@ -137,7 +130,7 @@ def delete(
     note(f"Deleted {clir.Index.open(index, engine).delete(filter(None, wanted)):,} documents.")
 
 
-@app.command(epilog="Example: clir compact indexes/news")
+@command("clir compact indexes/news")
 def compact(index: o.IndexArgument, engine: o.Engine = None) -> None:
     """Merge an index's segments, and remove deleted documents from the disk."""
     opened = clir.Index.open(index, engine)
@@ -145,8 +138,7 @@ def compact(index: o.IndexArgument, engine: o.Engine = None) -> None:
     note(f"Compacted {len(opened):,} documents.")
 
 
-@app.command(epilog="Example: clir info indexes/news")
-@with_groups
+@command("clir info indexes/news")
 def info(
     index: o.IndexArgument,
     opening: Opening,
@@ -176,7 +168,7 @@ def info(
             print(printable(f"{name:<26}{'none' if value in (None, '') else value}"))
 
 
-@app.command(epilog="Example: clir check indexes/news")
+@command("clir check indexes/news")
 def check(index: o.IndexArgument, engine: o.Engine = None) -> None:
     """Verify every checksum of an index."""
     opened = clir.Index.open(index, engine)
@@ -184,7 +176,7 @@ def check(index: o.IndexArgument, engine: o.Engine = None) -> None:
     print(f"OK: {len(opened):,} documents, and no damage.")
 
 
-@app.command(epilog="Example: clir recover indexes/news")
+@command("clir recover indexes/news")
 def recover(index: o.IndexArgument, engine: o.Engine = None) -> None:
     """Save the documents of an index whose manifest is lost, stale or damaged."""
     from clir.engines.stores import store_at

@@ -4,18 +4,14 @@ import shutil
 import sys
 from typing import Annotated
 
-from typer import Option, Typer
-
 from clir.cli import options as o
-from clir.cli.groups import Narrowing, Opening, Ranking, Translating, with_groups
+from clir.cli.groups import Narrowing, Opening, Ranking, Translating
 from clir.cli.sessions import Reading, open_session
+from clir.cli.signatures import Option, command
 from clir.model import require
 
-app = Typer()
 
-
-@app.command(epilog="Example: clir shell indexes/demo-en --from es")
-@with_groups
+@command("clir shell indexes/demo-en --from es")
 def shell(
     index: o.IndexArgument,
     *,
@@ -39,8 +35,7 @@ def shell(
     converse(Shell(session, k or fitting))
 
 
-@app.command(epilog="Example: clir serve indexes/demo-en --from es")
-@with_groups
+@command("clir serve indexes/demo-en --from es")
 def serve(
     index: o.IndexArgument,
     *,

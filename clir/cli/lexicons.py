@@ -2,20 +2,15 @@
 
 from typing import Annotated
 
-import typer
+import click
 
+from clir.cli.signatures import Argument, command
 from clir.terminal import note, print_table
 
-app = typer.Typer()
-lexicon = typer.Typer(no_args_is_help=True, epilog="Example: clir lexicon add fi")
-app.add_typer(lexicon, name="lexicon", help="Add languages to translate, or list them.")
 
-
-@lexicon.command(epilog="Example: clir lexicon add fi he")
+@command("clir lexicon add fi he")
 def add(
-    languages: Annotated[
-        list[str], typer.Argument(metavar="LANG...", help="Such as fi or Finnish.")
-    ],
+    languages: Annotated[list[str], Argument(metavar="LANG...", help="Such as fi or Finnish.")],
 ) -> None:
     """Compile a language of the Open Multilingual Wordnet. NLTK downloads it, or set NLTK_DATA.
 
@@ -31,7 +26,7 @@ def add(
             note(f"  from {credit}")
 
 
-@lexicon.command("list", epilog="Example: clir lexicon list")
+@command("clir lexicon list", "list")
 def list_lexicons() -> None:
     """Show the installed languages. Any two of them form a pair."""
     from clir.languages.codes import language_name
@@ -50,3 +45,11 @@ def list_lexicons() -> None:
         sources = "; ".join({credit.partition(",")[0]: None for credit in credits})
         rows.append([language, language_name(language), *sizes, sources])
     print_table(["code", "language", "table", "wordnet", "wordnet's sources"], rows)
+
+
+lexicon = click.Group(
+    "lexicon",
+    [add, list_lexicons],
+    help="Add languages to translate, or list them.",
+    epilog="Example: clir lexicon add fi",
+)

@@ -3,7 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from clir.cli.signatures import Argument, Option
+
+
+def model_option(help: str) -> Option:
+    """Given without a name, it stands for the default model."""
+    return Option(metavar="[MODEL]", is_flag=False, flag_value="default", help=help)
+
 
 IndexArgument = Annotated[
     str,
@@ -45,9 +51,7 @@ Depth = Annotated[int, Option("-k", min=1, help="How many documents to return.")
 Model = Annotated[str, Option(help="The ranking model: bm25 or tfidf.")]
 K1 = Annotated[float | None, Option("--k1", help="BM25: how slowly repeats of a word saturate.")]
 B = Annotated[float | None, Option("--b", help="BM25: how much long documents are discounted.")]
-Rerank = Annotated[
-    str | None, Option(metavar="[MODEL]", help="Rescore the top documents with a neural model.")
-]
+Rerank = Annotated[str | None, model_option("Rescore the top documents with a neural model.")]
 Vectors = Annotated[
     bool, Option("--vectors/--no-vectors", help="Use the vectors of an index built with --embed.")
 ]

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Option
-
 import clir
 from clir.cli import options as o
+from clir.cli.signatures import Option
 
 
 def _field(help: str) -> object:

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
-
 import clir
 from clir.cli import options as o
 from clir.cli.evaluating import without_recipes
-from clir.cli.groups import Opening, Ranking, TranslatingTopics, with_groups
+from clir.cli.groups import Opening, Ranking, TranslatingTopics
+from clir.cli.signatures import Argument, Option, command
 from clir.model import ClirError, Topic
 from clir.terminal import note
 from clir.translation.spec import Spec
@@ -17,7 +16,6 @@ from clir.translation.spec import Spec
 if TYPE_CHECKING:
     from clir.experiments.batch import BatchRun
 
-app = Typer()
 
 _TOPICS = "indexes/demo-en topics/sample.es.tsv"
 
@@ -58,8 +56,7 @@ def files_read(index: str, specs: list[str] | None) -> list[str | Path]:
     return [index, *index.split(","), *(f for spec in specs or () for f in Spec.parse(spec).files)]
 
 
-@app.command(epilog=f"Example: clir run {_TOPICS} --from es -o es.run")
-@with_groups
+@command(f"clir run {_TOPICS} --from es -o es.run")
 def run(
     index: o.IndexArgument,
     topics: o.TopicsArgument,
@@ -85,8 +82,7 @@ def run(
     note(made.coverage())
 
 
-@app.command(epilog=f"Example: clir rerank {_TOPICS} other.run --from es -o reranked.run")
-@with_groups
+@command(f"clir rerank {_TOPICS} other.run --from es -o reranked.run")
 def rerank(
     index: o.IndexArgument,
     topics: o.TopicsArgument,
@@ -117,8 +113,7 @@ def rerank(
     note(f"{made.coverage()} Rescored {scored:,} of {total:,} documents; any others follow them.")
 
 
-@app.command(epilog="Example: clir fuse first.run second.run -o fused.run")
-@with_groups
+@command("clir fuse first.run second.run -o fused.run")
 def fuse(
     runs: Annotated[list[Path], Argument(metavar="RUN RUN...", help="Run files.")],
     *,
@@ -146,7 +141,7 @@ def fuse(
     note(f"Fused {len(runs)} runs of {len(made):,} topics.")
 
 
-@app.command(epilog="Example: clir repeat es.run -o again.run")
+@command("clir repeat es.run -o again.run")
 def repeat(
     run: Annotated[Path, Argument(metavar="RUN", help="A run by clir, or the RUN.json beside it.")],
     output: o.Output,

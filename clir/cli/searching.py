@@ -6,19 +6,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
-from typer.core import TyperCommand
-
 from clir.cli import options as o
-from clir.cli.groups import Narrowing, Opening, Ranking, Translating, with_groups
+from clir.cli.groups import Narrowing, Opening, Ranking, Translating
 from clir.cli.sessions import Reading, open_session
+from clir.cli.signatures import Argument, Command, Option, command
 from clir.model import ClirError
 from clir.terminal import note, print_json
 
-app = Typer()
 
-
-def _as_typed(query: str) -> str:
+def _as_typed(_: object, __: object, query: str) -> str:
     """Decodes what a terminal in another encoding sent, which Python keeps as surrogates."""
     if re.search("[\udc80-\udcff]", query):
         from clir.formats.io.text import as_text
@@ -33,7 +29,7 @@ QueryArgument = Annotated[
 ]
 
 
-class QueryCommand(TyperCommand):
+class QueryCommand(Command):
     """Takes "-huelga tren" for a query, and not for the option -h."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -46,10 +42,7 @@ class QueryCommand(TyperCommand):
         return super().parse_args(ctx, shielded)
 
 
-@app.command(
-    cls=QueryCommand, epilog='Example: clir search indexes/demo-en "subida del paro" --from es'
-)
-@with_groups
+@command('clir search indexes/demo-en "subida del paro" --from es', kind=QueryCommand)
 def search(
     index: o.IndexArgument,
     query: QueryArgument,
@@ -96,8 +89,7 @@ def search(
         print_counts(answer, count or ())
 
 
-@app.command(cls=QueryCommand, epilog='Example: clir translate "subida del paro" --from es --to en')
-@with_groups
+@command('clir translate "subida del paro" --from es --to en', kind=QueryCommand)
 def translate(
     query: QueryArgument,
     *,

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 import clir
 from clir.cli.groups import Opening
+from clir.cli.signatures import Option
 
 if TYPE_CHECKING:
     from clir.interaction.session import Session

@@ -3,24 +3,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, Typer
-
 import clir
 from clir.cli import options as o
-from clir.cli.groups import Opening, Ranking, TranslatingTopics, with_groups
+from clir.cli.groups import Opening, Ranking, TranslatingTopics
 from clir.cli.running import TopicsReading, files_read
+from clir.cli.signatures import Option, command
 from clir.model import ClirError
 from clir.storage.outputs import check_output
 from clir.terminal import note, print_table
 
-app = Typer()
 
-
-@app.command(
-    epilog="Example: clir sweep indexes/demo-en topics/sample.es.tsv qrels/sample.en.txt "
+@command(
+    "clir sweep indexes/demo-en topics/sample.es.tsv qrels/sample.en.txt "
     "--from es -t thesaurus:news.thesaurus --cutoffs 0.1:0.9:0.1 -o sweep.csv --plot sweep.png"
 )
-@with_groups
 def sweep(
     index: o.IndexArgument,
     topics: o.TopicsArgument,

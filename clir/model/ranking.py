@@ -34,29 +34,37 @@ class Ranking(Struct, frozen=True):
 
     A hit is a passage, which usually stands for its whole document. `passages` says which of
     `passages_of(document)` it is; None means each one's first. `numbers` are the engine's own
-    handles for those passages, if it has any.
+    handles for those passages, if it has any. Then `names` may be a function that gives ids for
+    numbers, since most candidates never need theirs.
     """
 
-    ids: list[str]
+    names: list[str] | Callable[[Any], list[str]]
     scores: ndarray
     numbers: ndarray | None = None
     passages: ndarray | None = None
 
+    @property
+    def ids(self) -> list[str]:
+        return self.names(self.numbers) if callable(self.names) else self.names
+
+    def ids_at(self, hits: slice | list[int] | ndarray) -> list[str]:
+        if callable(names := self.names):
+            return names(self.numbers[hits])  # type: ignore[index]
+        if isinstance(hits, slice):
+            return names[hits]
+        return list(map(names.__getitem__, hits if isinstance(hits, list) else hits.tolist()))
+
     def take(self, hits: slice | list[int] | ndarray) -> Ranking:
         """Some of the hits, in the order given."""
-        if isinstance(hits, slice):
-            ids = self.ids[hits]
-        else:
-            ids = list(map(self.ids.__getitem__, hits if isinstance(hits, list) else hits.tolist()))
         return Ranking(
-            ids,
+            self.names if callable(self.names) else self.ids_at(hits),
             self.scores[hits],
             None if self.numbers is None else self.numbers[hits],
             None if self.passages is None else self.passages[hits],
         )
 
     def top(self, k: int) -> Ranking:
-        return self if len(self.ids) <= k else self.take(slice(k))
+        return self if len(self.scores) <= k else self.take(slice(k))
 
     def order(self) -> list[int]:
         """For hits given in any order, the order that a ranking must have."""
@@ -66,8 +74,7 @@ class Ranking(Struct, frozen=True):
             places = sorted({*ties.tolist(), *(ties + 1).tolist()})
             tied = order[places]
             passages = tied * 0 if self.passages is None else -self.passages[tied]
-            hits = tied.tolist()
-            ids = [self.ids[hit] for hit in hits]
+            hits, ids = tied.tolist(), self.ids_at(tied)
             keys = zip(scores[places].tolist(), ids, passages.tolist(), hits, strict=True)
             order[places] = [key[-1] for key in sorted(keys, reverse=True)]
         return order.tolist()

@@ -211,9 +211,9 @@ class Results(Sequence[Hit]):
         """Each collection that some of these ranks come from: its number, those, their places."""
         by_origin, (_, _, origins, places) = defaultdict(list), self._final
         for rank in ranks:
-            by_origin[origins[rank] if origins else 0].append(rank)
+            by_origin[0 if origins is None else origins.item(rank)].append(rank)
         return [
-            (origin, own, [places[r] for r in own] if places else own)
+            (origin, own, own if places is None else places[own].tolist())
             for origin, own in by_origin.items()
         ]
 

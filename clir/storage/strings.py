@@ -9,6 +9,7 @@ import numpy as np
 from clir.runtime.ragged import ranges
 from clir.storage.arrays import ArrayFile, ArrayWriter, narrowed
 
+FEW = 50  # strings, which are quicker to take one by one
 LANDMARK = 128  # of sorted strings, one in this many is kept decoded
 
 
@@ -42,6 +43,9 @@ class Strings:
 
     def take(self, numbers: np.ndarray) -> list[str]:
         """Many strings at once."""
+        if len(numbers) < FEW:
+            data, starts = self._bytes, self._starts
+            return [data[starts[n] : starts[n + 1] - 1].decode() for n in numbers.tolist()]
         offsets = np.asarray(self._starts)
         _, sources = ranges(*(offsets[n].astype(np.int64) for n in (numbers, numbers + 1)))
         return str(self.lines[sources].data, "utf-8").split("\n")[:-1]

@@ -123,9 +123,9 @@ def _long_form(acronym: str, engine: Engine) -> str:
     if name not in known:
         query = Query((Group({acronym: 1.0}, match=Match.TRANSLATED),))
         (ranking,) = engine.search([query], READ, Scoring())
-        forms: list[str] = []
-        for start in range(0, len(ranking.ids), AT_ONCE):
-            documents = filter(None, engine.documents(ranking.ids[start : start + AT_ONCE]))
+        forms, ids = list[str](), ranking.ids
+        for start in range(0, len(ids), AT_ONCE):
+            documents = filter(None, engine.documents(ids[start : start + AT_ONCE]))
             forms = [
                 form for d in documents for form in definitions(acronym, f"{d.title}\n{d.text}")
             ]
@@ -141,9 +141,8 @@ def definitions(acronym: str, text: str) -> Iterator[str]:
     by_initials = r"[\w'’]*(?:[ -][\w'’]{1,4}){0,2}?[ -]".join(acronym)
     strict, loose = (rf"(?i).*\b({pattern}\w*)$" for pattern in (by_initials, letters))
     # In some collections the acronym has lost its capitals: "(Otan)".
-    for found in re.finditer(
-        rf"\([“\"]?(?i:{acronym})s?[”\"]?\)|{acronym} \(([^()]{{5,80}})\)", text
-    ):
+    bracketed = rf"\((?:[“\"]?(?i:{acronym})s?[”\"]?|(?<={acronym} \()([^()]{{5,80}}))\)"
+    for found in re.finditer(bracketed, text):
         before = found[1] or text[max(0, found.start() - 120) : found.start()]
         words = " ".join(before.split()[-(len(acronym) + min(len(acronym), 5)) :])
         form = re.match(strict, words) or (not found[1] and re.match(loose, words))

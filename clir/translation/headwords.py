@@ -1,12 +1,12 @@
 """Finds a word's entries in a table: by spelling, lemma or stem, or with its affixes cut off."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from clir.analysis.analyzer import analyzer_for
-from clir.languages.folding import fold
 from clir.runtime.memo import Memo
 from clir.translation.evidence import Evidence, Pruning, add
 from clir.translation.keys import keys_of
@@ -27,20 +27,21 @@ OTHER_CASE = 0.3  # papa, for Papa
 OTHER_ACCENTS = 0.3  # papá, for papa
 COMMONNESS = 1.5  # for each step of Zipf's scale
 NEARNESS = 4  # the power of the share of letter pairs, for one that only has its stem
+RELATIVES = 5  # of those, the nearest count
 UNCOUNTED = 1.5  # the Zipf value of a listed word that has none
 
 
-# A listed word with the stem of the one sought, and its likeness: 0 unless it is that very word.
-Namesake = tuple[int, float]
+class _Namesakes(NamedTuple):
+    """The listed words that have the stem of the one sought, by their numbers."""
+
+    spelled: dict[int, float]  # those that are that very word, and how like it each is
+    entries: dict[int, float]  # the rows that those stand for, and their weights
+    relatives: dict[int, str]  # the others, in lower case
 
 
 class Headwords:
     def __init__(self, side: Side, pruning: Pruning | None = None):
-        self._pruned = pruning is not None  # then what is left of a word's own row is all it gets
-        self._row = (
-            (lambda row: pruning.of(side.translations(row))) if pruning else side.translations
-        )
-        self._side, self._analyzer = side, analyzer_for(side.language)
+        self._side, self._pruning, self._analyzer = side, pruning, analyzer_for(side.language)
         profile, self._namesakes = self._analyzer.profile, Memo(self._find_namesakes, 50_000)
         self._prefixes = ["", *profile.prefixes]
         self._suffixes = [("", ""), *(suffix.partition(">")[::2] for suffix in profile.suffixes)]
@@ -48,8 +49,9 @@ class Headwords:
     def translations(self, words: Sequence[str], strict: bool = False) -> list[Evidence]:
         """With `strict`, no word is taken for one that only begins as it does."""
         namesakes = self._namesakes(words)
-        found = list(map(self._spelled, namesakes))
-        unsure = [n for n in range(len(words)) if sum(found[n].values()) < SURE]
+        found = [self._mixed(some.entries) for some in namesakes]
+        least = 1e-9 if self._pruning else SURE  # what pruning leaves of a row is all that it gets
+        unsure = [n for n in range(len(words)) if sum(found[n].values()) < least]
         strict |= self._analyzer.profile.compounding  # there it is split instead
         tried = [
             [
@@ -62,11 +64,10 @@ class Headwords:
         for n, some in zip(unsure, tried, strict=True):
             options = list(self._by_stem(words[n], namesakes[n], 1.0))
             for (rest, trust), theirs in zip(some, others, strict=False):
-                if theirs:
-                    options.append((trust, self._spelled(theirs)))
-                    options += () if found[n] else self._by_stem(rest, theirs, trust)
-            trust, best = max(options, key=lambda o: o[0] * sum(o[1].values()), default=(0.0, {}))
-            if not (found[n] and self._pruned):
+                options += [(trust, self._mixed(theirs.entries))] if theirs.entries else []
+                options += () if found[n] else self._by_stem(rest, theirs, trust)
+            if options:
+                trust, best = max(options, key=lambda one: one[0] * sum(one[1].values()))
                 add(found[n], best, trust * (1 - sum(found[n].values())))
         return found
 
@@ -74,64 +75,71 @@ class Headwords:
         """How common each word is, or 0 if it is not listed. One found `by_stem` is much rarer."""
         zipf, found = self._side.zipf, []
         for word, some in zip(words, self._namesakes(words), strict=True):
-            values = [zipf(n) or UNCOUNTED for n, likeness in some if likeness]
+            values = [zipf(n) or UNCOUNTED for n in some.spelled]
             if by_stem and not values and len(word) > SHORTEST:
-                values = [max(zipf(n) - UNCOUNTED, UNCOUNTED) for n, _ in some]
+                values = [max(zipf(n) - UNCOUNTED, UNCOUNTED) for n in some.relatives]
             found.append(max(values, default=0.0))
         return found
 
     def lemmas(self, words: Sequence[str]) -> list[list[str]]:
         """The headwords that each word is, or is a form of, the likeliest first."""
-        entries = (
-            self._entries([one for one in some if one[1]]) for some in self._namesakes(words)
-        )
+        entries = (some.entries for some in self._namesakes(words))
         ranked = (sorted(rows, key=rows.__getitem__, reverse=True) for rows in entries)
         return [[self._side.words[row] for row in rows] for rows in ranked]
 
-    def _spelled(self, namesakes: list[Namesake]) -> Evidence:
-        return self._mixed(self._entries([one for one in namesakes if one[1]]))
-
     def _by_stem(
-        self, word: str, namesakes: list[Namesake], trust: float
+        self, word: str, namesakes: _Namesakes, trust: float
     ) -> Iterator[tuple[float, Evidence]]:
         """The other words with its stem, trusted by the pairs of letters that they share."""
-        pairs, relatives = set(pairwise(word.lower())), []
-        for number in [number for number, likeness in namesakes if not likeness]:
-            theirs = set(pairwise(self._side.words[number].lower()))
-            relatives.append((number, (len(pairs & theirs) + 1) / (len(pairs | theirs) + 1)))
-        if relatives:
-            closest = max(likeness for _, likeness in relatives)
-            entries = self._entries([(n, likeness**NEARNESS) for n, likeness in relatives])
-            yield trust * (1.0 if " " in word else min(SAME_STEM, closest)), self._mixed(entries)
+        if not namesakes.relatives:
+            return
+        pairs, likenesses = set(pairwise(word.lower())), {}
+        for number, text in namesakes.relatives.items():
+            shared = len(pairs & (theirs := set(pairwise(text))))
+            likenesses[number] = (shared + 1) / (len(pairs) + len(theirs) - shared + 1)
+        nearest = sorted(likenesses, key=likenesses.__getitem__, reverse=True)[:RELATIVES]
+        entries = self._entries({number: likenesses[number] ** NEARNESS for number in nearest})
+        if " " not in word:
+            trust *= min(SAME_STEM, likenesses[nearest[0]])
+        yield trust, self._mixed(entries)
 
-    def _find_namesakes(self, words: list[str]) -> list[list[Namesake]]:
+    def _find_namesakes(self, words: list[str]) -> list[_Namesakes]:
         side, analyzer = self._side, self._analyzer
         numbers = [side.index[key] if key else [] for key in keys_of(words, side.language)]
-        flat = np.array([number for some in numbers for number in some], np.int64)
+        flat = np.fromiter(chain.from_iterable(numbers), np.int64)
         texts = [word.replace("\n", " ") for word in words] + side.words.take(flat)
         lowered = analyzer.lowered(texts)
-        rows = zip(texts, lowered, fold("\n".join(lowered)).split("\n"), strict=False)
+        rows = zip(texts, lowered, analyzer.bare(lowered), strict=True)
         tonal, found = "*" in analyzer.profile.homographs, []
         for (word, typed, bare), some in zip(list(islice(rows, len(words))), numbers, strict=True):
-            namesakes = []
+            spelled, relatives = {}, {}
             for number, (text, own, plain) in zip(some, rows, strict=False):
-                likeness = 1.0 if own == typed else OTHER_ACCENTS * (plain == bare)
-                if likeness and text != word:
+                if tonal and bare != typed != own:
+                    continue
+                if plain != bare:
+                    relatives[number] = text.lower()
+                    continue
+                likeness = 1.0 if own == typed else OTHER_ACCENTS
+                if text != word:
                     likeness *= OTHER_CASE ** (text[0].isupper() != word[0].isupper())
                     likeness *= OTHER_CASE ** (2 * (text.isupper() != word.isupper()))  # OMS
-                if own == typed or typed == bare or not tonal:
-                    namesakes.append((number, likeness))
-            found.append(namesakes)
+                spelled[number] = likeness
+            found.append(_Namesakes(spelled, self._entries(spelled), relatives))
         return found
 
-    def _entries(self, namesakes: list[Namesake]) -> dict[int, float]:
+    def _entries(self, likenesses: dict[int, float]) -> dict[int, float]:
         side, entries = self._side, dict[int, float]()
-        for number, likeness in namesakes:
+        for number, likeness in likenesses.items():
             for row in number, *side.lemmas(number):
                 if side.is_headword(row):
                     weight = likeness * COMMONNESS ** side.zipf(row) * (row == number or LEMMA)
-                    entries[row] = max(weight, entries.get(row, 0))
+                    if weight > entries.get(row, 0):
+                        entries[row] = weight
         return entries
+
+    def _row(self, row: int) -> Evidence:
+        found = self._side.translations(row)
+        return self._pruning.of(found) if self._pruning else found
 
     def _mixed(self, entries: dict[int, float]) -> Evidence:
         """The entries' translations as one, which is as sure as they are on average."""

@@ -1,8 +1,8 @@
 """Between rankings and rows. A hit's number is its segment's base plus its row in the segment."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,15 +40,48 @@ class Numbering:
 
     def rankings(self, bests: list[np.ndarray], queries: int, k: int) -> list[Ranking]:
         """From each segment's matrix of (score bits << 32 | row), with a line for each query."""
-        if len(bests) > 1:  # only hits that tie with the k-th best or beat it need their ids
-            scores = np.hstack(bests) >> 32
-            scores.sort()
-            for best in bests:
-                best[best >> 32 < scores[:, -k:][:, :1]] = 0
-        parts = list(map(_unpack, bests, self._segments, self._bases))
-        if len(parts) <= 1:
-            return parts[0] if parts else [_NOTHING] * queries
-        return [_merge(some, k) for some in zip(*parts, strict=True)]
+        if not bests:
+            return [_NOTHING] * queries
+        best = bests[0]
+        if len(bests) > 1:
+            best = np.hstack([own + np.uint64(self._bases[n]) for n, own in enumerate(bests)])
+        best.sort()
+        best = best[:, ::-1]
+        scores = (best >> 32).astype(np.uint32).view(np.float32)
+        wanted = scores > 0
+        if scores.shape[1] > k:  # those that tie with the k-th best may yet take its place
+            wanted &= scores >= scores[:, k - 1 : k]
+        sizes = wanted.sum(axis=1).tolist()
+        numbers = (best[:, : max(sizes, default=0)] & 0xFFFFFFFF).view(np.int64)
+        passages, ids = self._for_rows(Segment.passage_numbers, numbers, np.int64), self.ids
+        rankings = [
+            Ranking(ids, scores[n, :size], numbers[n, :size], passages[n, :size])
+            for n, size in enumerate(sizes)
+        ]
+        if len(bests) > 1:  # only within a segment do numbers follow the order of the ids
+            scores, homes = scores[:, : numbers.shape[1]], self._homes(numbers)
+            ties = (scores[:, 1:] == scores[:, :-1]) & (homes[:, 1:] != homes[:, :-1])
+            for n in np.flatnonzero(ties.any(axis=1)).tolist():
+                rankings[n] = rankings[n].sorted().top(k)
+        return rankings
+
+    def ids(self, numbers: np.ndarray) -> list[str]:
+        if len(self._segments) == 1:
+            return self._segments[0].ids_of(numbers)
+        return self._for_rows(Segment.ids_of, numbers, object).tolist()
+
+    def _for_rows(self, of_rows: Callable[..., Any], numbers: np.ndarray, dtype: type) -> Any:
+        """What each number's own segment says of its row."""
+        if len(self._segments) == 1:
+            return of_rows(self._segments[0], numbers)
+        homes, found = self._homes(numbers), np.empty(numbers.shape, dtype)
+        for home in np.flatnonzero(np.bincount(homes.ravel())).tolist():
+            own = homes == home
+            found[own] = of_rows(self._segments[home], numbers[own] - self._bases[home])
+        return found
+
+    def _homes(self, numbers: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self._bases, numbers, "right") - 1
 
     def _numbers(self, ranking: Ranking) -> np.ndarray:
         if ranking.numbers is not None:
@@ -60,24 +93,3 @@ class Numbering:
         }
         numbers = np.array([first_passages.get(id, -1) for id in ranking.ids], np.int64)
         return numbers if ranking.passages is None else numbers - ranking.passages
-
-
-def _unpack(best: np.ndarray, segment: Segment, base: int) -> list[Ranking]:
-    best.sort()
-    best = best[:, ::-1]
-    scores = (best >> 32).astype(np.uint32).view(np.float32)
-    rows = (best & 0xFFFFFFFF).view(np.int64)
-    sizes = (scores > 0).sum(axis=1).tolist()
-    documents, passages = segment.places(rows)
-    ids = segment.ids_of([line[:size] for line, size in zip(documents, sizes, strict=True)])
-    rows += base
-    return [
-        Ranking(ids[n], scores[n, :size], rows[n, :size], passages[n, :size])
-        for n, size in enumerate(sizes)
-    ]
-
-
-def _merge(parts: Sequence[Ranking], k: int) -> Ranking:
-    ids = list(chain.from_iterable(part.ids for part in parts))
-    columns = zip(*((part.scores, part.numbers, part.passages) for part in parts), strict=True)
-    return Ranking(ids, *map(np.concatenate, columns)).sorted().top(k)

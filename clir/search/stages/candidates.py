@@ -28,6 +28,10 @@ class Candidates:
     related: Sequence[Query] = ()  # the words that feedback added
     dates: dict[int, dict[str, int]] = field(default_factory=dict)  # of topics listed by date
 
+    @property
+    def has_matches(self) -> bool:
+        return any(len(ranking.scores) for ranking in self.rankings)
+
     def with_related(self, topic: int) -> Query:
         query = self.queries[topic]
         added = self.related[topic].groups if self.related else ()
@@ -36,14 +40,14 @@ class Candidates:
     def moved(self, topic: int) -> int:
         """How many of the first places may be out of order. The others follow them, in order."""
         if topic in self.dates:
-            return len(self.rankings[topic].ids)
+            return len(self.rankings[topic].scores)
         return max([len(gains[topic]) for gains in self.gains.values()], default=0)
 
     def heads(self, depth: int) -> list[Ranking]:
         """What retrieval found best."""
         return [ranking.top(depth) for ranking in self.rankings]
 
-    def best(self, depth: int) -> list[list[int]]:
+    def best(self, depth: int) -> list[np.ndarray]:
         """The places of the best so far."""
         return [best_places(r, depth, self.moved(topic)) for topic, r in enumerate(self.rankings)]
 
@@ -102,7 +106,7 @@ class Batch:
 
     def with_matches(self) -> "Batch":
         """Only the collections that have candidates. An archive may hold many small ones."""
-        matched = [found for found in self.collections if any(r.ids for r in found.rankings)]
+        matched = [found for found in self.collections if found.has_matches]
         return Batch(self.texts, matched, self.settings, self.depth)
 
     def part(self, topics: slice) -> "Batch":
@@ -127,12 +131,14 @@ class Stage(NamedTuple):
     depth: int = 0
 
 
-def best_places(ranking: Ranking, count: int, moved: int) -> list[int]:
+def best_places(ranking: Ranking, count: int, moved: int) -> np.ndarray:
     """The first places of `ranking.order()`, where only the first `moved` are not yet in it."""
     places, tied = highest(ranking.scores[:moved], min(count, moved))
     if tied:  # only then are ids compared
         places = places[ranking.take(places).order()[:count]]
-    return [*places.tolist(), *range(moved, min(count, len(ranking.ids)))]
+    if count <= moved:
+        return places
+    return np.concatenate([places, np.arange(moved, min(count, len(ranking.scores)))])
 
 
 def hits_of(ranking: Ranking) -> list[tuple[str, int]]:
@@ -141,8 +147,8 @@ def hits_of(ranking: Ranking) -> list[tuple[str, int]]:
 
 
 def joined(one: Ranking, other: Ranking) -> Ranking:
-    if not (one.ids and other.ids):
-        return one if one.ids else other
+    if not (len(one.scores) and len(other.scores)):
+        return one if len(one.scores) else other
     numbered = one.numbers is not None and other.numbers is not None
     return Ranking(
         one.ids + other.ids,
@@ -161,9 +167,9 @@ def at_places(places: Sequence[int], gains: np.ndarray) -> np.ndarray:
 
 def by_topic(values: np.ndarray, rankings: Sequence[Ranking]) -> list[np.ndarray]:
     """A value for each hit of all the rankings, as an array for each ranking."""
-    ends = list(accumulate(len(ranking.ids) for ranking in rankings))
+    ends = list(accumulate(len(ranking.scores) for ranking in rankings))
     return [values[start:end] for start, end in pairwise([0, *ends])]
 
 
 def _passages(ranking: Ranking) -> np.ndarray:
-    return np.zeros(len(ranking.ids), np.int32) if ranking.passages is None else ranking.passages
+    return np.zeros(len(ranking.scores), np.int32) if ranking.passages is None else ranking.passages

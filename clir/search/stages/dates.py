@@ -19,7 +19,7 @@ def list_by_date(batch: Batch) -> None:
             continue
         for found, query in zip(collections, queries, strict=True):
             # Without this, a query that asks for nothing would list everything.
-            asks = found.rankings[topic].ids or only_filters(query)
+            asks = len(found.rankings[topic].scores) or only_filters(query)
             listed = (
                 found.engine.by_date(query, settings.k, settings.sort == "oldest") if asks else []
             )

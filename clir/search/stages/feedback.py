@@ -53,7 +53,7 @@ def _words(found: Candidates, settings: Settings) -> tuple[Sequence[Query], np.n
     idf = bm25_idf(terms.frequencies, len(engine))
     scores = np.concatenate([ranking.scores for ranking in best])
     bounds, entries, weights, holders = telling_terms(
-        *(bounds_of([len(ranking.ids) for ranking in best]), scores, SHARPNESS),
+        *(bounds_of([len(ranking.scores) for ranking in best]), scores, SHARPNESS),
         *(terms.bounds, terms.terms, terms.counts, idf),
         settings.feedback_words or WORDS,
     )
@@ -69,7 +69,7 @@ def _gains(
     heads, gains = found.heads(DEPTH), []
     likenesses = by_topic(found.engine.scores(added, heads, settings.scoring), heads)
     for topic, (head, likeness) in enumerate(zip(heads, likenesses, strict=True)):
-        enough = ENOUGH * likeness[head.scores.argmax()] if head.ids else 0
+        enough = ENOUGH * likeness[head.scores.argmax()] if len(likeness) else 0
         if enough and settings.feedback:
             likeness = _with_newcomers(found, topic, added[topic], likeness, settings)
         gains.append(np.minimum(likeness, enough) * (most[topic] / enough if enough else 0))

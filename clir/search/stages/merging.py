@@ -7,6 +7,7 @@ from weakref import ref
 import numpy as np
 
 from clir.model import Engine, Ranking
+from clir.search.settings import Settings
 from clir.search.stages.candidates import Batch, Candidates, best_places
 
 
@@ -18,8 +19,8 @@ class Final(NamedTuple):
 
     ids: list[str]
     scores: np.ndarray
-    origins: Sequence[int]
-    places: Sequence[int]
+    origins: np.ndarray | None = None
+    places: np.ndarray | None = None
 
 
 class IdPrefixes:
@@ -43,46 +44,41 @@ class IdPrefixes:
 
 def merge(batch: Batch, prefixes: Sequence[str]) -> list[Final]:
     """Each topic's best k of all."""
-    first, *others = batch.collections
-    if not (others or first.gains or first.dates):
-        return [Final(r.ids, r.scores, (), ()) for r in first.rankings]
-    return [_merged(batch, topic, prefixes) for topic in range(len(batch.texts))]
+    (first, *others), topics = batch.collections, range(len(batch.texts))
+    if others or first.dates:
+        return [_merged(batch, topic, prefixes) for topic in topics]
+    if first.gains:
+        return [_best(first, topic, batch.settings) for topic in topics]
+    return [Final(ranking.ids, ranking.scores) for ranking in first.rankings]
 
 
 def _merged(batch: Batch, topic: int, prefixes: Sequence[str]) -> Final:
-    settings, ids, scores, origins, places, dates = batch.settings, [], [], [], [], []
-    for origin, (found, prefix) in enumerate(zip(batch.collections, prefixes, strict=True)):
-        ranking, listed = found.rankings[topic], found.dates.get(topic)
-        own, own_ids = _best(found, topic, settings.k, settings.passages)
-        ids += [prefix + id for id in own_ids] if prefix else own_ids
-        scores.append(ranking.scores[own])
-        origins += [origin] * len(own)
-        places += own
-        dates += [listed[id] for id in own_ids] if listed else []
+    settings, ids, dates = batch.settings, [], []
+    parts = [_best(found, topic, settings) for found in batch.collections]
+    for found, part, prefix in zip(batch.collections, parts, prefixes, strict=True):
+        ids += [prefix + id for id in part.ids] if prefix else part.ids
+        dates += map(found.dates[topic].__getitem__, part.ids) if topic in found.dates else []
+    scores = np.concatenate([part.scores for part in parts])
     if dates:
         sign = -1 if settings.sort == "oldest" else 1
         order = sorted(range(len(ids)), key=lambda n: (dates[n] > 0, sign * dates[n], ids[n]))[::-1]
-    elif len(scores) > 1:
-        order = Ranking(ids, np.concatenate(scores)).order()
     else:
-        return Final(ids, scores[0], (), places)
-    order = order[: settings.k]
-    ids, origins = [ids[n] for n in order], [origins[n] for n in order]
-    return Final(ids, np.concatenate(scores)[order], origins, [places[n] for n in order])
+        order = Ranking(ids, scores).order()
+    order, places = order[: settings.k], np.concatenate([part.places for part in parts])
+    origins = np.arange(len(parts)).repeat([len(part.ids) for part in parts])
+    return Final([ids[n] for n in order], scores[order], origins[order], places[order])
 
 
-def _best(found: Candidates, topic: int, k: int, by_passage: bool) -> tuple[list[int], list[str]]:
-    """The places and ids of the best k passages, or of the best one of each of k documents."""
-    ranking, moved = found.rankings[topic], found.moved(topic)
-    scored = len(ranking.ids) if topic in found.dates else int(np.count_nonzero(ranking.scores))
-    order = best_places(ranking, min(k, scored), moved)
-    ids = list(map(ranking.ids.__getitem__, order))
-    unique = by_passage or len(found.engine) == found.engine.document_count
-    if unique or len(set(ids)) == len(ids):
-        return order, ids
-    firsts: dict[str, int] = {}
-    for place in best_places(ranking, scored, moved):
-        firsts.setdefault(ranking.ids[place], place)
-        if len(firsts) == k:
-            break
-    return list(firsts.values()), list(firsts)
+def _best(found: Candidates, topic: int, settings: Settings) -> Final:
+    """One collection's best k passages, or the best one of each of k documents."""
+    ranking, moved, k = found.rankings[topic], found.moved(topic), settings.k
+    scored = len(ranking.scores) if topic in found.dates else int(np.count_nonzero(ranking.scores))
+    places = best_places(ranking, min(k, scored), moved)
+    ids = ranking.ids_at(places)
+    unique = settings.passages or len(found.engine) == found.engine.document_count
+    if not unique and len(set(ids)) < len(ids):
+        firsts, places = dict[str, int](), best_places(ranking, scored, moved)
+        for place, id in zip(places.tolist(), ranking.ids_at(places), strict=True):
+            firsts.setdefault(id, place)
+        ids, places = list(firsts)[:k], np.array(list(firsts.values())[:k])
+    return Final(ids, ranking.scores[places], None, places)

@@ -39,7 +39,7 @@ def _worth_reading(collections: list[Candidates], topic: int, most: int) -> list
     hits = [
         (found.rankings[topic].scores[place], c, place)
         for c, found in enumerate(collections)
-        for place in best_places(found.rankings[topic], most, found.moved(topic))
+        for place in best_places(found.rankings[topic], most, found.moved(topic)).tolist()
     ]
     best = sorted(hits, key=lambda hit: -hit[0])[:most]
     kept = [(c, n) for score, c, n in best if score >= LEAST * best[0][0]]

@@ -8,11 +8,9 @@ def retrieve(batch: Batch) -> None:
     """Enough for the later stages, and for k results whatever those do."""
     settings, depth = batch.settings, max(batch.settings.k, batch.depth)
     for found in batch.collections:
-        engine = found.engine
-        if settings.passages or not batch.depth or len(engine) == engine.document_count:
-            found.rankings = engine.search(
-                found.queries, depth, settings.scoring, settings.passages
-            )
+        engine, by_passage = found.engine, settings.passages
+        if by_passage or not batch.depth or len(engine) == engine.document_count:
+            found.rankings = engine.search(found.queries, depth, settings.scoring, by_passage)
         else:  # the stages choose among a document's passages, too
             found.rankings = engine.search(found.queries, batch.depth, settings.scoring, True)
             _add_documents(found, batch, depth)
@@ -25,9 +23,10 @@ def _add_documents(found: Candidates, batch: Batch, depth: int) -> None:
     """Where a few long documents took all the places, or one may meet conditions on two pages."""
 
     def lacks_some(query: Query, ranking: Ranking) -> bool:
-        ids, k = ranking.ids, batch.settings.k
-        crowded = len(ids) == batch.depth and len(set(ids[: 2 * k])) < k and len(set(ids)) < k
-        return crowded or Role.REQUIRED in [group.role for group in query.groups]
+        if Role.REQUIRED in [group.role for group in query.groups]:
+            return True
+        k, enough = batch.settings.k, len(ranking.scores) < batch.depth
+        return not (enough or any(len(set(ranking.top(n).ids)) >= k for n in (k + 2, batch.depth)))
 
     topics = [
         n

@@ -29,10 +29,8 @@ def rescore(batch: Batch) -> None:
     for found in batch.collections:
         stored = cast(Vectors, found.engine.vectors)
         directions, gains = encoder_for(stored.model).queries(batch.texts), []
-        for topic, (places, direction) in enumerate(
-            zip(found.best(DEPTH), directions, strict=True)
-        ):
-            query = found.queries[topic]
+        for topic, best in enumerate(found.best(DEPTH)):
+            query, direction, places = found.queries[topic], directions[topic], best.tolist()
             if scales[topic] and query.groups and not query.restricts:
                 nearest = stored.nearest(direction, NEIGHBOURS)
                 places += _admitted(found, topic, nearest, batch.settings.scoring)
@@ -47,7 +45,7 @@ STAGE = Stage(rescore, applies, DEPTH)
 
 def _admitted(found: Candidates, topic: int, ids: list[str], scoring: Scoring) -> list[int]:
     """The places of these documents, which start from their lexical scores, if any."""
-    new = sorted(set(ids).difference(found.rankings[topic].ids[:DEPTH]))
+    new = sorted(set(ids).difference(found.rankings[topic].top(DEPTH).ids))
     neighbours = Ranking(new, np.zeros(len(new), np.float32))
     neighbours.scores[:] = found.engine.scores([found.queries[topic]], [neighbours], scoring)
     return found.admit(topic, neighbours)

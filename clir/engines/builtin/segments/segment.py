@@ -15,7 +15,7 @@ No statistic depends on other segments, which is why a changed index ranks as a 
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, islice, pairwise
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +38,7 @@ KIND = "index segment"
 VERSION = 2  # raise it when the records must be read in another way
 RULES = 4  # raise it when anything else changes that is worked out from them, labels included
 SEARCH_COST = 64  # of finding one id by bisection, in ids added to a dictionary
+DECODING_COST = 4  # of one id alone, in ids that are decoded all at once
 
 Batch = tuple[Sequence[Document], Sequence[np.ndarray]]  # documents, and any vectors of each
 
@@ -65,7 +66,7 @@ class Segment:
         self.live[list(deleted)] = False
         self.live_count = self.size - len(deleted)
         self._records = version_1.Records(file) if file.version == 1 else records.Records(file)
-        self._id_array: np.ndarray | None = None
+        self._row_ids: np.ndarray | None = None
         self._ids_decoded = self._lookups = 0
 
     @cached_property
@@ -80,7 +81,7 @@ class Segment:
     def labels(self) -> Labels:
         return Labels(self.file)
 
-    @property
+    @cached_property
     def passage_count(self) -> int:
         return len(self.file["lengths"])
 
@@ -109,12 +110,11 @@ class Segment:
         """Given a value for each document, one for each row."""
         return values if self.passage_count == self.size else values.take(self.owners)
 
-    def places(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The documents of these rows, and which of its document's passages each row is."""
+    def passage_numbers(self, rows: np.ndarray) -> np.ndarray:
+        """Which of its document's passages each row is."""
         if self.passage_count == self.size:
-            return rows, np.zeros(rows.shape, np.int64)
-        documents = self.owners[rows]
-        return documents, self.row_bounds[documents + 1] - 1 - rows
+            return np.zeros(rows.shape, np.int64)
+        return self._passage_numbers.take(rows)
 
     @cached_property
     def frequencies(self) -> np.ndarray:
@@ -142,16 +142,14 @@ class Segment:
             found = list(map(self.ids.find, ids))
         return [number for number in found if number >= 0 and self.live[number]]
 
-    def ids_of(self, batch: Sequence[np.ndarray]) -> list[list[str]]:
+    def ids_of(self, rows: np.ndarray) -> list[str]:
         """Ids are decoded as asked for, until that has cost as much as keeping them all."""
-        if self._id_array is None:
-            bounds = [0, *accumulate(map(len, batch))]
-            self._ids_decoded += bounds[-1]
-            if self._ids_decoded < self.size // 2:
-                ids = self.ids.take(np.concatenate([np.empty(0, np.int64), *batch]))
-                return [ids[start:end] for start, end in pairwise(bounds)]
-            self._id_array = np.array(list(self.ids), object)
-        return [self._id_array[numbers].tolist() for numbers in batch]
+        if self._row_ids is None:
+            self._ids_decoded += len(rows)
+            if self._ids_decoded < self.size // DECODING_COST:
+                return self.ids.take(rows if self.passage_count == self.size else self.owners[rows])
+            self._row_ids = self.for_rows(np.array(list(self.ids), object))
+        return self._row_ids.take(rows).tolist()
 
     def documents(self, numbers: Sequence[int]) -> list[Document]:
         """These documents, in no particular order."""
@@ -170,6 +168,10 @@ class Segment:
         """The vectors of a document's passages."""
         start, end = self.file["vector_starts"][number : number + 2]
         return self.file["vectors"][start:end]
+
+    @cached_property
+    def _passage_numbers(self) -> np.ndarray:
+        return self.for_rows(self.row_bounds[1:]) - 1 - np.arange(self.passage_count)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
