@@ -16,6 +16,8 @@ def main() -> None:
     # Start-up makes a million objects and no garbage: collecting them is a fifth of a short run.
     gc.set_threshold(500_000, 50, 100)
     sys.setswitchinterval(0.0005)  # or a thread waits 5 ms for the GIL after every kernel
+    # Or numpy's idle threads spin for 0.1 s after it is imported, on cores that we need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     from clir.cli.app import run
 
     status = run(sys.argv[1:])

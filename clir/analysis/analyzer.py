@@ -14,7 +14,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import compress, filterfalse, pairwise
+from itertools import compress, count, filterfalse, pairwise
 from operator import add
 from typing import NamedTuple, TypeVar
 
@@ -43,47 +43,23 @@ class Token(NamedTuple):
     starts_sentence: bool
 
 
-class PlacedWords(NamedTuple):
-    """The tokens of some texts as arrays. Text t has those from `bounds[t]` to `bounds[t + 1]`."""
-
-    words: list[str]  # the distinct ones, as written
-    terms: list[str]  # of each of those
-    numbers: np.ndarray  # each token's word
-    starts: np.ndarray  # each token's place in its own text, in characters
-    ends: np.ndarray
-    starts_sentence: np.ndarray
-    bounds: np.ndarray
-
-
 class Analyzer(WordRules):
     """One language's rules. `stop_words` replaces the list in its profile."""
 
     def __init__(self, language: str, stop_words: Iterable[str] | None = None):
         super().__init__(language, stop_words)
-        self._remembered_terms = Memo(self.terms)  # one page of results shares words with the last
         self._query_terms = Memo(self._terms_or_acronyms)
         self._key_pairs = {match: Memo(partial(self._both_keys, match)) for match in Match}
 
-    def placed_words(self, texts: Sequence[str]) -> PlacedWords:
-        """The texts' words, as an index has them, with their places. Bigrams overlap."""
-        scanner, data = Scanner(), join(encode(texts))
-        spans = np.empty((len(data), 2), np.int64)
-        tokens, ends = scanner.scan(data, len(texts), spans)
-        words, bounds, spans = scanner.new_words().split(), np.append(0, ends), spans[: len(tokens)]
-        # From bytes of the whole batch to characters of each text.
-        spans -= np.flatnonzero(data & 0xC0 == 0x80).searchsorted(spans)
-        text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])[:-1]
-        starts, ends = spans.T - text_starts.repeat(np.diff(bounds))
-        terms, numbers = self._remembered_terms(words), tokens & WORD_BITS
-        return PlacedWords(words, terms, numbers, starts, ends, tokens >= SENTENCE, bounds)
-
     def tokens(self, texts: Sequence[str]) -> list[list[Token]]:
         """Each query's words, with their terms and places."""
-        words, _, numbers, starts, ends, firsts, bounds = self.placed_words(_with_labels(texts))
-        meant = self._as_meant(words, numbers, firsts)
-        written = map(words.__getitem__, numbers.tolist())
-        places = starts.tolist(), ends.tolist(), firsts.tolist()
-        return _rows(list(map(Token, written, self._query_terms(meant), *places)), bounds)
+        *columns, bounds = (scanner := Scanner()).place(_with_labels(texts))
+        numbers, starts, ends, firsts = [column.tolist() for column in columns]
+        written = list(map(scanner.new_words().split().__getitem__, numbers))
+        terms = self._query_terms(self._as_meant(written, firsts))
+        return _rows(
+            list(map(Token._make, zip(written, terms, starts, ends, firsts, strict=True))), bounds
+        )
 
     def sequences(self, texts: Sequence[str]) -> list[list[str]]:
         """The terms of each query, in order, with "" for each stop word."""
@@ -115,7 +91,7 @@ class Analyzer(WordRules):
     def _scanned_keys(self, texts: list[str], match: Match) -> Iterator[tuple[str, str]]:
         words, tokens, bounds = self._query_words(texts)
         slots, stops = self._choose_slots(words, match), (tokens >= AFTER_STOP).tolist()
-        for start, end in pairwise(bounds.tolist()):
+        for start, end in pairwise(bounds):
             while start < end and not slots[start][0]:
                 start += 1
             while start < end and not slots[end - 1][0]:
@@ -164,19 +140,19 @@ class Analyzer(WordRules):
         for term, variant in zip(terms, self.variants(words, terms), strict=True):
             yield term or (variant and f"|{variant}")
 
-    def _query_words(self, texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    def _query_words(self, texts: Sequence[str]) -> tuple[list[str], np.ndarray, list[int]]:
         """Each token's word as it is meant, the tokens, and each text's bounds in them."""
         scanner = Scanner()
         tokens, ends = scanner.scan(join(encode(texts)), len(texts))
-        words = self._as_meant(scanner.new_words().split(), tokens & WORD_BITS, tokens >= SENTENCE)
-        return words, tokens, np.append(0, ends)
+        written = list(map(scanner.new_words().split().__getitem__, (tokens & WORD_BITS).tolist()))
+        return self._as_meant(written, (tokens >= SENTENCE).tolist()), tokens, [0, *ends.tolist()]
 
-    def _as_meant(self, words: list[str], numbers: np.ndarray, firsts: np.ndarray) -> list[str]:
+    def _as_meant(self, written: list[str], firsts: list[bool]) -> list[str]:
         """Each token's word, in capitals only where they may mark an acronym."""
-        meant = [words[number] for number in numbers.tolist()]
-        capitals = np.flatnonzero(np.array([word.isupper() for word in words], bool)[numbers])
-        bounds = [*np.flatnonzero(firsts).tolist(), len(meant)]
-        for n in {bisect_right(bounds, token) for token in capitals.tolist()}:
+        if not (capitals := list(compress(count(), map(str.isupper, written)))):
+            return written
+        meant, bounds = written.copy(), [*compress(count(), firsts), len(written)]
+        for n in {bisect_right(bounds, token) for token in capitals}:
             sentence = slice(bounds[n - 1], bounds[n])
             meant[sentence] = self._recased(meant[sentence])
         return meant
@@ -201,8 +177,8 @@ def _with_labels(texts: Sequence[str]) -> list[str]:
     return [t[:-1] + t[-1].upper() if t[-2:-1] == " " and t[-1].isascii() else t for t in texts]
 
 
-def _rows(flat: list[T], bounds: np.ndarray) -> list[list[T]]:
-    return [flat[start:end] for start, end in pairwise(bounds.tolist())]
+def _rows(flat: list[T], bounds: list[int]) -> list[list[T]]:
+    return [flat[start:end] for start, end in pairwise(bounds)]
 
 
 @cache

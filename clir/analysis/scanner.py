@@ -1,11 +1,13 @@
 """The tokeniser, the same for every language and for documents and queries."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from clir.analysis import scan_kernel as k
+from clir.analysis.places_kernel import in_characters
 from clir.languages.folding import lower
 
 _FULL_STOPS = ".!?…。！？؟۔।॥։።\u037e"
@@ -68,6 +70,16 @@ def join(encoded: list[bytes]) -> np.ndarray:
     return np.frombuffer(b"\xff".join([*encoded, b""]), np.uint8)
 
 
+class Places(NamedTuple):
+    """The tokens of some texts. Text t has those from `bounds[t]` to `bounds[t + 1]`."""
+
+    numbers: np.ndarray  # each token's word
+    starts: np.ndarray  # each token's place in its own text, in characters. Bigrams overlap
+    ends: np.ndarray
+    starts_sentence: np.ndarray
+    bounds: list[int]
+
+
 class Scanner:
     """Turns batches of text into tokens. Word numbers stay the same from batch to batch."""
 
@@ -95,6 +107,14 @@ class Scanner:
                 _classify_block(state[k.UNCLASSIFIED])
         return tokens[: state[k.TOKENS]], ends
 
+    def place(self, texts: Sequence[str]) -> Places:
+        data = join(encode(texts))
+        spans = np.empty((len(data), 2), np.int64)
+        tokens, ends = self.scan(data, len(texts), spans)
+        in_characters(data, spans, places := np.empty((2, len(tokens)), np.int64))
+        numbers, bounds = tokens & k.WORD_BITS, [0, *ends.tolist()]
+        return Places(numbers, places[0], places[1], tokens >= k.SENTENCE, bounds)
+
     def scan_for_index(self, data: np.ndarray, texts: int) -> tuple[np.ndarray, np.ndarray]:
         """As `scan`, but each text ends with the halves of its words that a line broke.
 
@@ -110,6 +130,10 @@ class Scanner:
         owners = owners.repeat(np.diff(extra_ends, prepend=0))
         added = np.bincount(owners, minlength=texts).cumsum()
         return np.insert(tokens, ends[owners], extra), ends + added
+
+    @property
+    def word_count(self) -> int:
+        return self._state.item(k.WORDS)
 
     def new_words(self) -> str:
         """The words first seen since the last call, as written, each ended by a newline."""

@@ -118,7 +118,7 @@ def translate(
         found = session.interpret(query)
     elif target:
         settings = Settings(**translating.settings())
-        found = interpretation(translate_alone(query, target, settings), settings)
+        found = interpretation(translate_alone(query, target, settings))
     else:
         raise ClirError("say what to translate into: --to LANG or --index INDEX")
     if json:

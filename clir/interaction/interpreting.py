@@ -5,27 +5,21 @@ from collections.abc import Sequence
 from clir.interaction.answers import Interpretation, TranslatedQuery, TranslatedWord
 from clir.interaction.glossing import senses
 from clir.model import Engine, Group
-from clir.search.settings import Settings
 from clir.search.translating import Translation
-from clir.translation.assembly import refusal
-from clir.translation.spec import Spec
 
 
-def interpretation(
-    translation: Translation, settings: Settings, reader: str | None = None
-) -> Interpretation:
+def interpretation(translation: Translation, reader: str | None = None) -> Interpretation:
     """With a `reader`'s language, each translation comes with its meaning there."""
+
+    def words(groups: list[Group], language: str) -> list[TranslatedWord]:
+        meanings = senses(groups, language, reader or language, translation.source)
+        return list(map(_word, groups, meanings))
+
     queries = []
     for language, query in zip(translation.languages, translation.queries, strict=True):
-        asked, related = (
-            list(
-                map(_word, groups, senses(groups, language, reader or language, translation.source))
-            )
-            for groups in (
-                [g for g in query.groups if g.feedback == kind] for kind in (False, True)
-            )
-        )
-        covered = _is_covered(translation.source or language, language, settings)
+        asked = words([group for group in query.groups if not group.feedback], language)
+        related = words([group for group in query.groups if group.feedback], language)
+        covered = language not in translation.uncovered
         since, until = query.filter.since, query.filter.until
         queries.append(TranslatedQuery(language, asked, related, since, until, covered))
     return Interpretation(translation.topic.text, translation.source, queries)
@@ -60,11 +54,4 @@ def _word(group: Group, meanings: dict[str, str]) -> TranslatedWord:
         weight=group.weight,
         role=group.role,
         translated=group.translated,
-    )
-
-
-def _is_covered(source: str, target: str, settings: Settings) -> bool:
-    given = settings.translators or [Spec("auto")]
-    return source == target or not all(
-        isinstance(one, Spec) and refusal(one, source, target) for one in given
     )

@@ -11,26 +11,27 @@ from clir.storage.strings import line_starts
 from clir.translation.meanings import headwords
 
 LONGEST = 40  # letters in a word
+NEWLINE = 10
 CANDIDATES = 30  # the most close words that are returned
 
-# A word's signature has a bit for each ASCII letter in it, and this one for any other byte.
-_NOT_ASCII = np.uint32(1)
-_LETTER_BITS = np.array(
-    [_NOT_ASCII if n > 127 else chr(n).isalpha() << n % 32 for n in range(256)], np.uint32
-)
 # Weak, so that an index's old files are let go after an update.
 _lists = WeakKeyDictionary[object, "WordList"]()
 
 
 class WordList:
-    """Lines of UTF-8, sifted by their length and signature before any is decoded."""
+    """Lines of UTF-8, sifted by the length and the signature of their plain forms."""
 
     def __init__(self, lines: bytes):
-        data = np.frombuffer(lines, np.uint8)
-        self._lines, self._starts = lines, line_starts(data)
-        self._sizes = np.diff(self._starts) - 1
-        self._letters = np.bitwise_or.reduceat(_LETTER_BITS[data], self._starts[:-1])
-        self._accents = np.where(self._letters & _NOT_ASCII, np.uint8(2), np.uint8(0))
+        self._text = lines.decode()
+        points = np.frombuffer(self._text.encode("utf-32-le"), np.uint32)
+        present = np.bincount(points, minlength=NEWLINE + 1)
+        signatures, sizes = np.zeros(len(present), np.uint32), np.zeros(len(present), np.uint8)
+        for point in present.nonzero()[0].tolist():
+            letters = plain(chr(point)) if point != NEWLINE else ""
+            signatures[point], sizes[point] = _signature(letters), len(letters)
+        self._starts = line_starts(points)
+        self._lacking = ~np.bitwise_or.reduceat(signatures.take(points), self._starts[:-1])
+        self._sizes = np.add.reduceat(sizes.take(points), self._starts[:-1], dtype=np.uint8)
 
     def beginning(self, typed: str) -> list[str]:
         """The words that begin so, accents aside."""
@@ -48,17 +49,20 @@ class WordList:
 
     def _like(self, typed: str, slips: int, longer: int) -> dict[str, str]:
         """All the words that may be `typed` with slips and more letters, and their plain forms."""
-        own = np.bitwise_or.reduce(_LETTER_BITS[list(typed.encode())]) & ~_NOT_ASCII
-        most_bytes = np.int64(len(typed) + longer) * (1 if typed.isascii() else 4) + self._accents
-        numbers = np.flatnonzero(
-            (self._sizes >= len(typed) - slips)
-            & (self._sizes <= most_bytes)
-            & (np.bitwise_count(own & ~self._letters) <= slips + self._accents)
-            & (np.bitwise_count(self._letters & ~own & ~_NOT_ASCII) <= longer)
-        )
+        own = np.uint32(_signature(typed))
+        numbers = np.flatnonzero(np.bitwise_count(self._lacking & own) <= slips)
+        sizes, others = self._sizes[numbers], np.bitwise_count(~(self._lacking[numbers] | own))
+        numbers = numbers[
+            (sizes >= len(typed) - slips) & (sizes <= len(typed) + longer) & (others <= longer)
+        ]
         spans = map(slice, self._starts[numbers].tolist(), self._starts[numbers + 1].tolist())
-        words = b"".join(map(self._lines.__getitem__, spans)).decode().lower()
+        words = "".join(map(self._text.__getitem__, spans)).lower()
         return dict(zip(words.split("\n"), plain(words).split("\n"), strict=True))
+
+
+def _signature(letters: str) -> int:
+    """A bit for each letter. One slip sets at most one bit, and clears at most one."""
+    return sum({1 << ord(letter) % 32 for letter in letters})
 
 
 def words_of(engine: Engine) -> WordList:

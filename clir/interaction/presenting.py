@@ -33,9 +33,10 @@ def found_documents(
     found = []
     for _, batch in groupby(sorted(hits, key=batch_of), batch_of):
         own = list(batch)
-        titles = own[0].highlighter.mark([" ".join(hit.title.split()) for hit in own])
-        snippets = own[0].highlighter.snippets([hit.excerpt for hit in own])
-        texts = [marked.text for marked in [*titles, *snippets]]
+        texts = [" ".join(hit.title.split()) for hit in own]
+        texts += own[0].highlighter.excerpts([hit.excerpt for hit in own])
+        marked = own[0].highlighter.mark(texts)
+        titles, snippets = marked[: len(own)], marked[len(own) :]
         glosses = aids.glosses(texts, own[0].language, results.translation)
         parts = _score_parts(own, results) if explain else None
         found += [

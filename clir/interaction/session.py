@@ -21,6 +21,7 @@ from clir.translation.spec import Spec
 log = logging.getLogger("clir")
 
 CLUSTERED = 30  # how many results are grouped, unless k is given
+WARMING = 30  # words of the index that are searched for, to warm up
 
 
 class Session:
@@ -33,10 +34,6 @@ class Session:
     def __init__(self, index: Index, settings: Settings | Mapping[str, Any], gloss: bool = False):
         self.index, self.aids = index, Aids(gloss)
         self.settings = settings if isinstance(settings, Settings) else Settings().but(**settings)
-
-    @property
-    def uses_feedback(self) -> bool:
-        return self.settings.refined if self.settings.feedback is None else self.settings.feedback
 
     def but(self, **settings: Any) -> "Session":
         changed = copy(self)
@@ -53,11 +50,8 @@ class Session:
     def with_feedback(self, wanted: bool) -> "Session":
         """On, it is as the settings have it, unless that is off."""
         if wanted:
-            return (
-                self
-                if self.uses_feedback
-                else self.but(feedback=None if self.settings.refined else True)
-            )
+            usual = None if self.settings.refined else True
+            return self if self.settings.uses_feedback else self.but(feedback=usual)
         unset = dict.fromkeys(["feedback_documents", "feedback_words", "feedback_weight"])
         return self.but(feedback=False, **unset)
 
@@ -168,13 +162,15 @@ class Session:
     def warm_up(self, thoroughly: bool = False) -> None:
         """Load now what a first query would, so that a bad setting fails at once.
 
-        A server does so `thoroughly`, since its requests should never wait for compiling.
+        A server does so `thoroughly`, since its requests should never wait for loading.
         """
-        word = str(self.index.engines[0].spellings()[:100], "utf-8", "ignore").partition("\n")[0]
         source = None if self.settings.source == "auto" else self.settings.source
-        self.but(source=source).with_aids(Aids()).ask(
-            f"{word} ={word}", CLUSTERED if thoroughly else 1, 0, thoroughly, thoroughly
-        )
+        own = str(self.index.engines[0].spellings()[:1000], "utf-8", "ignore").split()[:WARMING]
+        session, first = self.but(source=source).with_aids(Aids()), "".join(own[:1])
+        session.ask(f"{first} ={first}", 1)
+        if thoroughly:  # the last word is there to need look-alikes and respelling
+            query = " ".join([*own, "qualtrix"])
+            session.with_aids(Aids(gloss=True)).ask(query, CLUSTERED, explain=True, cluster=True)
         self.aids.warm_up(self.index.languages, source and language_code(source))
 
     def _translate(self, query: str) -> Translation:
@@ -184,8 +180,7 @@ class Session:
         aids = self.aids
         wanted = explain or aids.meanings or aids.gloss
         reader = (aids.reader or translation.source) if wanted else None
-        shown = interpreting.interpretation(translation, self.settings, reader)
-        shown.other_language = suggesting.other_language(translation, self.index)
-        if not shown.other_language:
-            shown.suggestion = suggesting.respelled(translation, self.index, self.settings)
+        shown = interpreting.interpretation(translation, reader)
+        guesses = suggesting.suggestions(translation, self.index, self.settings)
+        shown.other_language, shown.suggestion = guesses
         return shown

@@ -12,7 +12,7 @@ from clir.search.index import Index
 from clir.search.settings import Settings
 from clir.search.translating import Translation
 from clir.translation.detection import language_odds
-from clir.translation.meanings import familiarity, translatable_languages
+from clir.translation.meanings import familiarity, is_translatable
 
 SHORTEST = 4  # letters; a shorter word is close to too many others
 LONG = 8  # letters from which a word may have two slips
@@ -35,12 +35,19 @@ WRONG_VOWEL = 1.0  # more, where both are vowels
 _SOUND_ALIKE = ("bvw", "csz", "ckq", "gj", "ijy", "mn", "dt", "ао", "еи", "зс", "ηιυ", "οω")
 
 
-def other_language(translation: Translation, index: Index) -> str:
+def suggestions(translation: Translation, index: Index, settings: Settings) -> tuple[str, str]:
+    """The language that the query seems to be in instead, or else its respelling. Or neither."""
+    language = translation.source or index.languages[0]
+    tokens = _searched_words(translation, language)
+    if translation.source and (other := _other_language(tokens, language, index)):
+        return other, ""
+    return "", _respelled(tokens, language, translation, index, settings)
+
+
+def _other_language(tokens: list[Token], source: str, index: Index) -> str:
     """A language in which the query's words are all known, and far commoner, or else ""."""
-    source, known = translation.source, translatable_languages()
-    if not source or source not in known:
+    if not is_translatable(source):
         return ""
-    tokens = _searched_words(translation, source)
     # Names belong to no language.
     words = [
         t.word for t in tokens if not t.word[0].isupper() or (t.starts_sentence and tokens[1:])
@@ -53,7 +60,7 @@ def other_language(translation: Translation, index: Index) -> str:
         odds = language_odds(" ".join(token.word for token in tokens))
         candidates[:0] = [language for language, p in odds.items() if p >= CERTAIN]
     for language in dict.fromkeys(candidates):
-        if language != source and language in known:
+        if language != source and is_translatable(language):
             there = familiarity(words, language)
             gain = sum(there) - sum(own[word] for word in words)
             if all(there) and gain >= max(COMMONER * len(words), LEAST_GAIN):
@@ -61,13 +68,12 @@ def other_language(translation: Translation, index: Index) -> str:
     return ""
 
 
-def respelled(translation: Translation, index: Index, settings: Settings) -> str:
+def _respelled(
+    tokens: list[Token], language: str, translation: Translation, index: Index, settings: Settings
+) -> str:
     """The query with the words that nothing knows put right, or "" if there are none."""
     text, engines = translation.topic.text, index.engines
-    language = translation.source or engines[0].language
-    unknown = [
-        t for t in _searched_words(translation, language) if SHORTEST <= len(t.word) <= LONGEST
-    ]
+    unknown = [token for token in tokens if SHORTEST <= len(token.word) <= LONGEST]
     judges: list[Callable[[list[str]], Iterable[object]]] = [
         partial(familiarity, language=language),
         *(engine.frequencies for engine in engines),
@@ -127,7 +133,7 @@ def _meant(word: str, language: str, index: Index) -> str:
         if common or (near in held and any(engine.frequencies([near])[0] for engine in engines))
     }
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:SHORTLIST]
-    if len(best) > 1 and language in translatable_languages():
+    if len(best) > 1 and is_translatable(language):
         for near, found in zip(best, index.translate(best, language), strict=True):
             scores[near] += FINDS * any(
                 engine.frequencies([a for a in group.alternatives if a not in group.guesses]).any()

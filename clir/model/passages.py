@@ -32,7 +32,8 @@ class Passage(NamedTuple):
 def passages_of(document: Document) -> list[Passage]:
     """Each page that isn't blank, cut evenly if it is long. There is always at least one."""
     text, passages, start = document.text, [], 0
-    paged = PAGE_END in text
+    if not (paged := PAGE_END in text) and len(text) <= PASSAGE_CHARACTERS:
+        return [Passage(0, 0 if text.isspace() else len(text), None)]
     for number, page in enumerate(text.split(PAGE_END), 1):
         passages += [
             Passage(start + first, start + last, number if paged else None)

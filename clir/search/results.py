@@ -222,8 +222,8 @@ class Results(Sequence[Hit]):
         for origin, own, places in self._by_origin(ranks):
             found = batch.collections[origin]
             chosen = hits_of(found.rankings[self._topic].take(places))
-            best = found.passage_scores(self._topic, PASSAGES)
-            documents = found.engine.documents([id for id, _ in chosen])
+            documents = found.engine.documents(ids := [id for id, _ in chosen])
+            best = found.passage_scores(self._topic, set(ids), PASSAGES)
             rows = zip(own, places, chosen, documents, strict=True)
             for rank, place, (id, passage), document in rows:
                 if document is None:

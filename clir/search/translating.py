@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,9 +31,15 @@ class Translation(Struct, frozen=True):
     source: str | None
     languages: tuple[str, ...]
     queries: tuple[Query, ...]
+    uncovered: frozenset[str] = frozenset()  # the languages for which every translator refused
 
     def query_for(self, language: str) -> Query:
         return dict(zip(self.languages, self.queries, strict=True)).get(language, Query())
+
+
+class _Built(NamedTuple):
+    translator: Translator
+    covers: bool
 
 
 class TopicTranslator:
@@ -41,7 +47,7 @@ class TopicTranslator:
 
     def __init__(self) -> None:
         # With each are the settings, which keep a user's own translator and so its id alive.
-        self._kept: dict[object, tuple[object, Translator, Settings]] = {}
+        self._kept: dict[object, tuple[object, _Built, Settings]] = {}
 
     def translate(
         self, topics: Sequence[Topic], targets: Sequence[Engine | str], settings: Settings
@@ -50,19 +56,21 @@ class TopicTranslator:
         engines = [target for target in targets if not isinstance(target, str)]
         source, fields = _source_language(topics, engines, settings), Fields(engines)
         languages, by_target = tuple(t if isinstance(t, str) else t.language for t in targets), []
+        uncovered = frozenset[str]()
         for target, language in zip(targets, languages, strict=True):
             pair = source or language, language  # without a source, a query is in the target's own
-            translator = self._translator(pair, settings, len(targets) > 1)
+            translator, covers = self._translator(pair, settings, len(targets) > 1)
+            uncovered |= set() if covers else {language}
             if settings.operators:
                 translator = OperatorTranslator(translator, *pair, fields)
             queries = translator.translate(topics, None if isinstance(target, str) else target)
             by_target.append(adjusted(queries, topics, language, settings, fields))
         return [
-            Translation(topic, source, languages, tuple(queries))
+            Translation(topic, source, languages, tuple(queries), uncovered)
             for topic, *queries in zip(topics, *by_target, strict=True)
         ]
 
-    def _translator(self, pair: tuple[str, str], settings: Settings, several: bool) -> Translator:
+    def _translator(self, pair: tuple[str, str], settings: Settings, several: bool) -> _Built:
         names = tuple(one if isinstance(one, Spec) else id(one) for one in settings.translators)
         key = names, pair, several, settings.classic, settings.cutoff, settings.top_k, settings.mass
         versions = list(map(_version, settings.files))
@@ -130,23 +138,25 @@ def _version(file: Path) -> object:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _build(source: str, target: str, settings: Settings, among_others: bool) -> Translator:
+def _build(source: str, target: str, settings: Settings, among_others: bool) -> _Built:
     """Among several languages, a translator that lacks this one is left out with a warning."""
     from clir.translation.assembly import build_translator, refusal
 
     given: list[Spec | Translator] = settings.translators or [Spec("auto")]
+    covers = True
     if among_others and source == target:
         given = []  # they are meant for the other languages
     elif among_others:
         refusals = [isinstance(one, Spec) and refusal(one, source, target) for one in given]
         given = [one for one, refused in zip(given, refusals, strict=True) if not refused]
+        covers = bool(given)
         for reason in filter(None, refusals):
-            outcome = "without one translator" if given else "for names and cognates only"
+            outcome = "without one translator" if covers else "for names and cognates only"
             log.warning(f"{language_name(target)} documents are searched {outcome}: {reason}")
         given += [Spec("cognates")] * any(refusals)
     limits: dict[str, Any] = {name: getattr(settings, name) for name in ("cutoff", "top_k", "mass")}
     built = build_translator(given, source, target, classic=settings.classic, **limits)
-    return built if source == target else _Translated(built)
+    return _Built(built if source == target else _Translated(built), covers)
 
 
 def _source_language(

@@ -1,7 +1,7 @@
 """The installed dictionaries, for what is no query: glosses, spelling and completion."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from clir.runtime.memo import Memo
@@ -20,6 +20,10 @@ def translatable_languages() -> list[str]:
     return sorted({*shipped_languages(), *installed_languages()})
 
 
+def is_translatable(language: str) -> bool:
+    return bool(own_side(language) or lexicon_path(language))
+
+
 def meanings(
     words: Sequence[str], language: str, into: str, n: int = 1, least: float = CREDIBLE
 ) -> list[dict[str, float]]:
@@ -35,7 +39,7 @@ def meanings(
 def familiarity(words: Sequence[str], language: str) -> list[float]:
     """Each word's frequency on Zipf's scale (1 is rare and 7 is "the"), or 0 if it is unknown."""
     if side := own_side(language):
-        return Headwords(side).zipfs(words)
+        return _headwords(side).zipfs(words)
     return open_lexicon(language).zipfs(words) if lexicon_path(language) else [0.0] * len(words)
 
 
@@ -48,6 +52,9 @@ def headwords(language: str) -> bytes:
     """The language's known words and phrases, with their common forms, as lines of UTF-8."""
     holder = own_side(language) or (lexicon_path(language) and open_lexicon(language))
     return holder.words.lines.tobytes() if holder else b""
+
+
+_headwords = lru_cache(8)(Headwords)
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import FastAPI, Query, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -57,9 +58,10 @@ def create_app(session: Session, local: bool = True) -> FastAPI:
         return own.ask(asked.q, asked.k, asked.offset, asked.explain, asked.cluster, asked.count)
 
     @app.get("/api/search", response_model=Answer)
-    def search(asked: Annotated[r.SearchRequest, Query()]) -> Response:
+    async def search(asked: Annotated[r.SearchRequest, Query()]) -> Response:
         """The query's translation, the best documents, and counts of all that match."""
-        return _json(ask(asked))
+        # Quick searches take turns, since threads would spend longer fighting for the GIL.
+        return _json(ask(asked) if menu.is_quick(asked) else await run_in_threadpool(ask, asked))
 
     @app.get("/api/search.csv", response_class=Response)
     def export(asked: Annotated[r.ExportRequest, Query()]) -> Response:

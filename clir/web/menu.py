@@ -15,7 +15,17 @@ from clir.search.errors import BadQuery
 from clir.search.fields import Fields, period
 from clir.translation.meanings import translatable_languages
 from clir.translation.spec import Spec
-from clir.web.requests import MAX_K, MAX_OFFSET, MAX_QUERY, MachineRequest, QueryRequest
+from clir.web.requests import (
+    MAX_K,
+    MAX_OFFSET,
+    MAX_QUERY,
+    MachineRequest,
+    QueryRequest,
+    SearchRequest,
+)
+
+QUICK_DOCUMENTS = 500_000  # with more, the kernels take most of the time, and they share the cores
+QUICK_QUERY = 200  # characters
 
 
 @dataclass
@@ -59,6 +69,16 @@ class Menu:
             session.settings.where or {}
         )
         self._fixed_source = source != "auto" and not all(spec.any_pair for spec in specs)
+        index = session.index
+        waits = session.settings.rerank or any(spec.whole_topics for spec in specs)
+        waits = waits or any(engine.vectors for engine in index.engines)
+        remote = any("://" in place for place in index.locations)
+        self._quick = not (waits or remote) and len(index) <= QUICK_DOCUMENTS
+
+    def is_quick(self, request: SearchRequest) -> bool:
+        """Whether it takes milliseconds, and waits for no model, program or server."""
+        small = len(request.q) <= QUICK_QUERY and request.k + request.offset <= MAX_K
+        return self._quick and small and not (request.mt or request.cluster)
 
     def info(self) -> Info:
         index, settings, aids = self._session.index, self._session.settings, self._session.aids
@@ -76,7 +96,7 @@ class Menu:
             gloss=aids.gloss and not aids.machines,
             mt=bool(aids.machines),
             mt_languages=list(filter(aids.machine_for, index.languages)),
-            feedback=self._session.uses_feedback,
+            feedback=settings.uses_feedback,
             passages=settings.passages,
             sort=settings.sort,
         )

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clir.analysis.analyzer import analyzer_for
+from clir.analysis.scanner import Scanner
 from clir.model import Match
 
 ENGLISH, SPANISH = analyzer_for("en"), analyzer_for("es")
@@ -64,8 +65,8 @@ def test_keys(analyzer, text, match, key, preferred):
 )
 def test_a_text_fits_its_own_exact_key(words):
     text = " ".join(words)
-    placed = SPANISH.placed_words([text])
-    slots = SPANISH.slots(placed.words)
+    placed = (scanner := Scanner()).place([text])
+    slots = SPANISH.slots(scanner.new_words().split())
     key = SPANISH.keys([text], Match.EXACT)[0].split(" ")
     for slot, number in zip(key, placed.numbers, strict=True):
         assert slot.removeprefix(".") in slots[number]

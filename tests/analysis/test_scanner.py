@@ -58,9 +58,10 @@ def test_an_index_gets_a_broken_word_whole_and_in_halves():
 
 @given(st.lists(st.text("abñж12 ;¿\n€😀", max_size=40), max_size=5))
 def test_plain_words_equal_a_regular_expression(texts):
-    placed = ANY.placed_words(texts)
+    placed = (own := scanner.Scanner()).place(texts)
+    words = own.new_words().split()
     expected = [word for text in texts for word in re.findall(r"[^\W_]+", text)]
-    assert [placed.words[number] for number in placed.numbers] == expected
+    assert [words[number] for number in placed.numbers] == expected
 
 
 @given(st.lists(TRICKY | st.text(st.characters(codec=None), max_size=200), max_size=4))

@@ -91,7 +91,7 @@ class BuiltinEngine:
             selection = Selection(segment, self.language, plan, lists)
             score = partial(top_documents, *lists, *weighted)
             hits = segment.passage_count if by_passage else segment.size
-            grouping = _UNGROUPED if hits == segment.passage_count else segment.owners
+            grouping = _UNGROUPED if by_passage else segment.grouping
             best = np.zeros((len(queries), min(k, hits)), np.uint64)
             for start, end in pairwise(cuts):
                 allowed = segment.live_passages

@@ -98,3 +98,14 @@ def count_pairs(
                 out[offset + j * size + i] += shared
             _clear_bits(rows, start, end, spare)
         offset += size * size
+
+
+@kernel
+def owners_of(marked: Array, owners: Array, each_once: bool) -> Array:
+    """The owner of each marked row, of which there may be so many that a branch would be slow."""
+    found, count, last = np.empty(len(marked) + 1, np.int64), 0, -1
+    for row in range(len(marked)):
+        found[u(count)] = owner = owners[row] if len(owners) else row
+        count += marked[row] & (owner != last)
+        last = owner if marked[row] & each_once else last
+    return found[:count]

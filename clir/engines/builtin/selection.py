@@ -7,7 +7,7 @@ import numpy as np
 
 from clir.engines.builtin.lists import Lists
 from clir.engines.builtin.planning import Plan
-from clir.engines.builtin.postings_kernel import mark_shared
+from clir.engines.builtin.postings_kernel import mark_shared, owners_of
 from clir.engines.builtin.segments.segment import Segment
 from clir.model import Filter, Query, Role
 from clir.runtime.ragged import owners
@@ -35,11 +35,13 @@ class Selection:
 
     def matches(self, query: Query, by_passage: bool) -> np.ndarray:
         """The documents that match the plan's only query: `by_passage`, once for each passage."""
-        rows, plan = self.allowed(query, 0, by_passage), self._plan
+        rows, plan = self._segment.live_passages, self._plan
+        if query.restricts:
+            rows = self.allowed(query, 0, by_passage)
         if any(group.alternatives and group.role != Role.EXCLUDED for group in query.groups):
             weights = plan.group_weights[owners(plan.groups)]
-            rows &= self._holding(np.flatnonzero((weights > 0) & (plan.probabilities > 0)))
-        return self._owners(rows) if by_passage else np.flatnonzero(self._with_any(rows))
+            rows = rows & self._holding(np.flatnonzero((weights > 0) & (plan.probabilities > 0)))
+        return owners_of(rows, self._segment.grouping, not by_passage)
 
     def _passing(self, wanted: Filter) -> np.ndarray:
         segment = self._segment
@@ -69,8 +71,5 @@ class Selection:
         if len(rows) == self._segment.size:
             return rows
         documents = np.zeros(self._segment.size, np.bool_)
-        documents[self._owners(rows)] = True
+        documents[owners_of(rows, self._segment.grouping, True)] = True
         return documents
-
-    def _owners(self, rows: np.ndarray) -> np.ndarray:
-        return self._segment.owners.take(np.flatnonzero(rows))  # a mask as a subscript is slower

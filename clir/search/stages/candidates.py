@@ -61,10 +61,12 @@ class Candidates:
         own = {stage: gains[topic] for stage, gains in self.gains.items()}
         return {stage: float(gains[place]) for stage, gains in own.items() if place < len(gains)}
 
-    def passage_scores(self, topic: int, most: int) -> dict[str, dict[int, float]]:
-        """For each document, the scores of its best passages."""
-        ranking, found = self.rankings[topic].sorted(), defaultdict[str, dict[int, float]](dict)
-        for (id, passage), score in zip(hits_of(ranking), ranking.scores.tolist(), strict=True):
+    def passage_scores(self, topic: int, ids: set[str], most: int) -> dict[str, dict[int, float]]:
+        """For each of these documents, the scores of its best passages."""
+        ranking, found = self.rankings[topic], defaultdict[str, dict[int, float]](dict)
+        ranking = ranking.take([n for n, id in enumerate(ranking.ids) if id in ids])
+        hits = zip(ranking.scores.tolist(), hits_of(ranking), strict=True)
+        for score, (id, passage) in sorted(hits, key=lambda hit: (-hit[0], hit[1][1])):
             if len(found[id]) < most:
                 found[id][passage] = score
         return found

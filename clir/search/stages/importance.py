@@ -35,9 +35,8 @@ def score_parts(
 ) -> np.ndarray:
     """A row for each hit, with what each group gave to the engine's score."""
     alone = [Query((group,)) for group in groups]
-    parts = (
-        engine.scores(alone, [ranking] * len(groups), scoring).reshape(-1, len(ranking.scores)).T
-    )
+    scores = engine.scores(alone, [ranking] * len(groups), scoring)
+    parts = scores.reshape(-1, len(ranking.scores)).T
     if scoring.model != "tfidf":
         return parts
     # Alone, a group is a whole unit vector. In the query it has only its share of one.

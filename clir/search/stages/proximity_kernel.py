@@ -78,14 +78,12 @@ def closeness(
 
 
 @kernel
-def densest_window(
-    starts: Array, ends: Array, groups: Array, values: Array, width: int, held: Array
-) -> int:
+def densest_window(rows: Array, values: Array, width: int, held: Array) -> int:
     """The first row of the best-covered stretch of a text that is `width` long.
 
-    `held` has a zero for each group.
+    `rows` are their starts, ends and groups. `held` has a zero for each group.
     """
-    best, most, end = 0, 0.0, 0
+    starts, ends, groups, best, most, end = rows[0], rows[1], rows[2], 0, 0.0, 0
     for row in range(len(starts)):
         while end < len(starts) and ends[end] <= starts[row] + width:
             end += 1

@@ -64,8 +64,8 @@ def _excerpts(found: Candidates, topic: int, places: list[int], width: int) -> l
     for document, (_, number) in zip(documents, hits_of(ranking), strict=True):
         start, end, _ = passages_of(document)[number if document.text else 0]
         texts.append(document.text[start:end])
-    snippets = Highlighter(found.queries[topic], found.engine.language).snippets(texts, width)
+    excerpts = Highlighter(found.queries[topic], found.engine.language).excerpts(texts, width)
     return [
         Document(d.id, text.strip("… "), "" if text.startswith(d.title) else d.title)
-        for d, (text, _) in zip(documents, snippets, strict=True)
+        for d, text in zip(documents, excerpts, strict=True)
     ]

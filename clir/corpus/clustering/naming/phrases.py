@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from clir.analysis.scanner import Scanner
 from clir.corpus.clustering.classic.names import ARTICLES, PARTICLES
 from clir.corpus.clustering.terms import Terms
 from clir.languages.folding import lower
@@ -49,14 +50,15 @@ def phrases(openings: Sequence[str], part: Terms) -> list[list[Phrase]]:
     """Each text's, with repeats."""
     openings = [_POSSESSIVE.sub(",", text) for text in openings]
     analyzer, known = part.texts.analyzer, {term: n for n, term in enumerate(part.texts.terms)}
-    placed = analyzer.placed_words(openings)
+    placed = (scanner := Scanner()).place(openings)
+    written = scanner.new_words().split()
     empty = set(analyzer.profile.function_words)
-    pairs = zip(placed.words, placed.terms, strict=True)
+    pairs = zip(written, analyzer.terms(written), strict=True)
     terms = [(known[t],) if t in known and lower(word) not in empty else () for word, t in pairs]
     columns = placed.starts, placed.ends, placed.numbers, placed.starts_sentence
     tokens = list(zip(*(column.tolist() for column in columns), strict=True))
     found = []
-    for text, (first, end) in zip(openings, pairwise(placed.bounds.tolist()), strict=True):
+    for text, (first, end) in zip(openings, pairwise(placed.bounds), strict=True):
         words = [_Word(a, b, text[a:b], terms[n], opens) for a, b, n, opens in tokens[first:end]]
         own: list[Phrase] = []
         for stretch in _stretches(words, text, analyzer.profile.unspaced):

@@ -85,7 +85,9 @@ class Labels:
 
     def counts(self, documents: np.ndarray, fields: Sequence[str]) -> dict[str, dict[str, int]]:
         """For each field, how many of these documents have each of its values."""
-        sets = np.bincount(self._document_sets.take(documents), minlength=self._set_count)
+        sets = np.array([len(documents)])
+        if self._set_count > 1:
+            sets = np.bincount(self._document_sets.take(documents), minlength=self._set_count)
         totals = np.bincount(self._labels, sets[self._sets], len(self._names)).astype(np.int64)
         counts = {}
         for field in fields:

@@ -96,6 +96,11 @@ class Segment:
         return owners(self.row_bounds)
 
     @cached_property
+    def grouping(self) -> np.ndarray:
+        """For kernels: `owners`, or nothing where each document is one row."""
+        return self.owners if self.passage_count > self.size else np.empty(0, np.int64)
+
+    @cached_property
     def live_passages(self) -> np.ndarray:
         return self.for_rows(self.live)
 
