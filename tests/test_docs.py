@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from clir.experiments.demo import set_up
+from clir.experiments.demo import compare_translators, set_up
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -25,7 +25,7 @@ def examples(page):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
-    set_up(folder)
+    compare_translators(set_up(folder), folder)
     return folder
 
 

@@ -3,15 +3,15 @@
 import numpy as np
 
 from clir.analysis.scan_kernel import WORD_BITS
+from clir.runtime.array_types import F32, I32, I64, U32, I32Rows, I64Rows
 from clir.runtime.kernels import kernel
 
 u = np.uint64
-Array = np.ndarray
 
 
 @kernel
 def count_entries(
-    tokens: Array, spans: Array, word_columns: Array, seen: Array, lengths: Array
+    tokens: U32, spans: I64Rows, word_columns: I32, seen: I32Rows, lengths: I64
 ) -> None:
     """Fill `seen[column]` with (the last row that holds it + 1, how many do), and row lengths.
 
@@ -29,13 +29,13 @@ def count_entries(
 
 @kernel
 def fill_entries(
-    tokens: Array,
-    spans: Array,
-    word_columns: Array,
+    tokens: U32,
+    spans: I64Rows,
+    word_columns: I32,
     first_row: int,
-    cursors: Array,
-    rows: Array,
-    counts: Array,
+    cursors: I64,
+    rows: I32,
+    counts: F32,
 ) -> None:
     """Write each column's rows and counts, starting at its cursor."""
     tally = np.zeros(len(cursors) + 1, np.int32)

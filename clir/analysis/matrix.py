@@ -75,6 +75,7 @@ class AnalysedTexts:
     lines: str  # each distinct word as written, and a newline
     word_terms: np.ndarray  # int32: its term's number, or -1 for a stop word
     variants: list[str]  # its variant (see terms.py)
+    word_counts: np.ndarray  # int64: how often it occurs
     term_hashes: np.ndarray  # uint64
     tokens: np.ndarray  # uint32: word numbers, plus what each begins (see scan_kernel.py)
     spans: np.ndarray  # int64: each text's first token, and the one after its last
@@ -95,13 +96,6 @@ class AnalysedTexts:
     @cached_property
     def token_words(self) -> np.ndarray:
         return (self.tokens & WORD_BITS).view(np.int32)
-
-    @cached_property
-    def word_counts(self) -> np.ndarray:
-        counts = np.zeros(len(self.word_terms), np.int64)
-        for some in np.array_split(self.tokens, 1 + len(self.tokens) // TOKENS_A_STEP):
-            counts += np.bincount(some & WORD_BITS, minlength=len(counts))
-        return counts
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -169,6 +163,7 @@ class TextCollector:
             "".join(self._lines),
             numbers[places[1:]],
             self._variants,
+            self._scanner.counts(),
             hashes[order[1:]],
             np.frombuffer(self._tokens, np.uint32),
             np.column_stack([bounds[:-1], bounds[1:]]),

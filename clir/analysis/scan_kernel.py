@@ -1,12 +1,13 @@
-"""Cuts UTF-8 into words, and numbers each distinct word as it goes.
+"""Cuts UTF-8 into words.
 
-A word is a run of letters, digits and marks. It is hashed (FNV-1a) while its end is sought, so each
-byte is read once. The few words that go on after a gap (U.N., 1,000, a hyphen at a line's end) are
-read again, by `_write_whole_word`.
+A word is a run of letters, digits and marks. The few that go on after a gap (U.N., 1,000, a hyphen
+at a line's end) are read again, and written without it, by `_write_whole_word`.
 """
 
 import numpy as np
 
+from clir.runtime.array_types import I64, U32, Bytes, I64Rows
+from clir.runtime.intrinsics import ascii_run
 from clir.runtime.kernels import inner, kernel
 
 # Classes of characters. Those from PAIRED on are cut into bigrams, and an IDEOGRAPH is a word too.
@@ -21,10 +22,11 @@ PARAGRAPH = 3 << 30
 WORD_BITS = SENTENCE - 1
 
 MAX_WORD_BYTES = 120  # a longer run of letters is cut, so that no word is unbounded
-# The slots of `state`. Those from POSITION on start again with each batch.
-WORDS, BYTES, POSITION, TOKENS, TEXTS, BEGINS, WORD_START, WORD_END, PAIRED_UNTIL = range(9)
-BREAKS, UNCLASSIFIED = range(9, 11)
-DONE, NO_ROOM, NO_CLASS = range(3)
+SIZE_BITS = 8  # a word's spelling is given as where it starts, shifted by this, and its size
+SPARE_BYTES = 3 * MAX_WORD_BYTES  # that the last word may be written or read into
+# The slots of `state`.
+POSITION, TOKENS, TEXTS, BEGINS, WORD_START, WORD_END, PAIRED_UNTIL, REWRITTEN = range(8)
+BREAKS, UNCLASSIFIED = range(8, 10)
 
 LINE_FEED, SPACE, COMMA, HYPHEN, PERIOD, SOFT_HYPHEN = map(ord, "\n ,-.\u00ad")
 HYPHENS = tuple(map(ord, "-\u2010\u00ac"))  # OCR often reads one as ¬
@@ -40,7 +42,6 @@ POWERS = tuple(map(ord, "²³"))
 VOWELS = tuple(map(ord, "aeiouy"))
 
 u = np.uint64  # unsigned subscripts spare numba its check for negative ones
-FNV_BASIS, FNV_PRIME, GOLDEN_RATIO = u(0xCBF29CE484222325), u(0x100000001B3), u(0x9E3779B97F4A7C15)
 Array = np.ndarray
 
 
@@ -52,11 +53,13 @@ def _character(data: Array, at: int) -> tuple[int, int]:
         return int(first), 1
     if first == SEPARATOR:
         return 0x110000, 1
-    size = 2 if first < 0xE0 else 3 if first < 0xF0 else 4
-    point = first & (0x7F >> size)
-    for extra in range(1, size):
-        point = point << 6 | data[u(at + extra)] & 0x3F
-    return int(point), size
+    point = (first & 0x1F) << 6 | data[u(at + 1)] & 0x3F
+    if first < 0xE0:
+        return int(point), 2
+    point = point << 6 | data[u(at + 2)] & 0x3F
+    if first < 0xF0:
+        return int(point), 3
+    return int((point & 0x7FFF) << 6 | data[u(at + 3)] & 0x3F), 4
 
 
 @inner
@@ -241,41 +244,27 @@ def _stop_level(data: Array, at: int, start: int, end: int, classes: Array) -> i
 
 
 @kernel
-def rehash(old: Array, new: Array) -> None:
-    """Move the entries of a word table into a larger one."""
-    mask = u(len(new) - 1)
-    for row in range(len(old)):
-        if old[row, 1]:
-            slot = (old[row, 0] >> u(32)) & mask
-            while new[slot, 1]:
-                slot = (slot + u(1)) & mask
-            new[slot, 0], new[slot, 1] = old[row, 0], old[row, 1]
+def cut(
+    buffer: Bytes,
+    length: int,
+    classes: Bytes,
+    state: I64,
+    tokens: U32,
+    spellings: I64,
+    text_ends: I64,
+    spans: I64Rows,
+    breaks: I64Rows,
+) -> bool:
+    """Cut the first `length` bytes from `state` on. False if it stops at an UNCLASSIFIED character.
 
-
-@kernel
-def scan(
-    data: Array,
-    classes: Array,
-    state: Array,
-    table: Array,
-    lines: Array,
-    tokens: Array,
-    text_ends: Array,
-    spans: Array,
-    breaks: Array,
-) -> int:
-    """Scan from `state` until DONE, NO_ROOM for a new word, or a character has NO_CLASS.
-
-    `table` is an open hash table of (hash, word number + 1). Two words with one 64-bit hash would
-    count as one: the odds are 1 in 40 million for a million words. New words go to `lines`.
-    `spans` receives each token's bytes, unless it is empty, and `breaks` the text and the bytes of
-    each word that a line broke. A later call resumes from `state`.
+    `tokens` receive what each word begins, and `spellings` where it is in `buffer`, whose rest
+    takes the words that are rewritten. `spans` receives each token's own bytes, unless it is empty,
+    and `breaks` the text and the bytes of each word that a line broke.
     """
-    at, count, words = state[POSITION], state[TOKENS], state[WORDS]
-    used, texts, begins = state[BYTES], state[TEXTS], state[BEGINS]
+    at, count, texts, begins = state[POSITION], state[TOKENS], state[TEXTS], state[BEGINS]
     word_start, word_end, paired_until = state[WORD_START], state[WORD_END], state[PAIRED_UNTIL]
-    mask, last_byte, outcome, state[UNCLASSIFIED] = u(len(table) - 1), len(data) - 1, DONE, 0
-    while at < len(data):
+    data, used, state[UNCLASSIFIED] = buffer[:length], length + state[REWRITTEN], 0
+    while at < length:
         if data[u(at)] == SPACE:
             at += 1
             continue
@@ -283,7 +272,7 @@ def scan(
         kind = classes[u(point)]
         if kind <= MARK:
             if kind == UNKNOWN:
-                outcome, state[UNCLASSIFIED] = NO_CLASS, point
+                state[UNCLASSIFIED] = point
                 break
             if kind == TEXT_END:
                 text_ends[texts], texts, begins = count, texts + 1, PARAGRAPH
@@ -302,12 +291,8 @@ def scan(
             at += size
             continue
 
-        if 2 * words + 4 > len(table) or used + 3 * MAX_WORD_BYTES > len(lines):
-            outcome = NO_ROOM
-            break
         # One or two tokens start here: one ends at `end`, and a bigram may end at `last`.
-        # Unless a word is already `written` to `lines`, its bytes before `hashed` are in `key`.
-        key, end, written, broken = FNV_BASIS, at, used, False
+        written, broken, spaced = used, False, False
         if kind >= PAIRED:
             resume, point = _cluster_end(data, at, classes)
             end = last = resume
@@ -320,37 +305,23 @@ def scan(
                     at = resume
                     continue
                 end = last
-            hashed = at
         else:
-            limit = at + MAX_WORD_BYTES
-            while True:
-                byte = data[u(end)]
-                if byte < 0x80:
-                    if classes[byte] < MARK or end >= limit:
-                        break
-                    key = (key ^ u(byte)) * FNV_PRIME
-                    end += 1
-                else:
-                    point, size = _character(data, end)
-                    if not MARK <= classes[u(point)] <= CAPITAL or end >= limit:
-                        break
-                    for extra in range(end, end + size):
-                        key = (key ^ u(data[u(extra)])) * FNV_PRIME
-                    end += size
-            if byte == SPACE and data[u(end - 1)] != SOFT_HYPHEN:
+            end = at + ascii_run(buffer, at)
+            while data[u(end)] != SPACE and end < at + MAX_WORD_BYTES:
+                point, size = _character(data, end)
+                if not MARK <= classes[u(point)] <= CAPITAL:
+                    break
+                end += size
+            gap, final = data[u(end)], data[u(end - 1)]
+            if spaced := gap == SPACE and final != SOFT_HYPHEN:
                 if begins and end - at == 1 and kind == CAPITAL:  # no A of "vitamin A"
-                    lines[u(used)], written = data[u(at)] | 32, used + 1
-            elif _may_go_on(end - at, data[u(end - 1)], byte, data[u(min(end + 1, last_byte))]):
-                whole, stop, broken = _write_whole_word(data, at, end, classes, state, lines, used)
+                    buffer[u(used)], written = final | 32, used + 1
+            elif _may_go_on(end - at, final, gap, data[u(min(end + 1, length - 1))]):
+                whole, stop, broken = _write_whole_word(data, at, end, classes, state, buffer, used)
                 if whole != end:
                     end, written = whole, stop
-            if written > used:
-                key = FNV_BASIS
-                for extra in range(used, written):
-                    key = (key ^ u(lines[u(extra)])) * FNV_PRIME
-            resume = last = hashed = end
+            resume = last = end
         if state[UNCLASSIFIED]:
-            outcome = NO_CLASS
             break
         if broken:
             breaks[state[BREAKS], 0], breaks[state[BREAKS], 1] = texts, at
@@ -358,30 +329,18 @@ def scan(
             state[BREAKS] += 1
 
         while True:
-            for extra in range(hashed, end):
-                key = (key ^ u(data[u(extra)])) * FNV_PRIME
-            mixed = (key ^ key >> u(32)) * GOLDEN_RATIO
-            slot = (mixed >> u(32)) & mask
-            while table[slot, 0] != mixed and table[slot, 1]:
-                slot = (slot + u(1)) & mask
-            if not table[slot, 1]:
-                words += 1
-                table[slot, 0], table[slot, 1] = mixed, words
-                if written <= used:
-                    for extra in range(end - at):
-                        lines[u(used + extra)] = data[u(at + extra)]
-                    written = used + end - at
-                lines[u(written)], used = LINE_FEED, written + 1
-            tokens[u(count)] = np.int64(table[slot, 1]) - 1 | begins
+            start, size = (used, written - used) if written > used else (at, end - at)
+            tokens[u(count)], spellings[u(count)] = begins, start << SIZE_BITS | size
             if len(spans):
                 spans[count, 0], spans[count, 1] = at, end
-            count, begins = count + 1, 0
+            count, begins, used = count + 1, 0, written
             if end == last:
                 break
-            hashed, end = end, last
-        word_start, word_end, paired_until, at = at, resume, last if kind >= PAIRED else 0, resume
+            end = last
+        word_start, word_end, paired_until = at, resume, last if kind >= PAIRED else 0
+        at = resume + spaced
 
-    state[POSITION], state[TOKENS], state[WORDS] = at, count, words
-    state[BYTES], state[TEXTS], state[BEGINS] = used, texts, begins
+    state[POSITION], state[TOKENS], state[TEXTS], state[BEGINS] = at, count, texts, begins
     state[WORD_START], state[WORD_END], state[PAIRED_UNTIL] = word_start, word_end, paired_until
-    return outcome
+    state[REWRITTEN] = used - length
+    return at >= length

@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from clir.analysis import scan_kernel as k
+from clir.analysis.numbering_kernel import BYTES, WORDS, number_words, rehash
 from clir.analysis.places_kernel import in_characters
 from clir.languages.folding import lower
 
@@ -67,7 +69,7 @@ def encode(texts: Iterable[str]) -> list[bytes]:
 
 def join(encoded: list[bytes]) -> np.ndarray:
     """The scanner's input: the texts, each followed by the separator."""
-    return np.frombuffer(b"\xff".join([*encoded, b""]), np.uint8)
+    return np.frombuffer(bytearray(b"\xff").join([*encoded, b""]), np.uint8)
 
 
 class Places(NamedTuple):
@@ -84,7 +86,7 @@ class Scanner:
     """Turns batches of text into tokens. Word numbers stay the same from batch to batch."""
 
     def __init__(self) -> None:
-        self._state = np.zeros(k.UNCLASSIFIED + 1, np.int64)
+        self._used = np.zeros(2, np.int64)
         self._table = np.zeros((256, 2), np.uint64)
         self._lines = np.empty(2048, np.uint8)
         self._breaks = np.empty((0, 3), np.int64)
@@ -94,18 +96,19 @@ class Scanner:
         self, data: np.ndarray, texts: int, spans: np.ndarray = _NO_SPANS
     ) -> tuple[np.ndarray, np.ndarray]:
         """The tokens of `data`, made by `join`, and the token at which each of its texts ends."""
-        state = self._state
-        state[k.POSITION :] = 0
+        state, size = np.zeros(k.UNCLASSIFIED + 1, np.int64), len(data)
         state[k.BEGINS] = k.PARAGRAPH
-        tokens, ends = np.empty(len(data), np.uint32), np.empty(texts, np.int64)
-        self._breaks = np.empty((len(data) // 4, 3), np.int64)  # untouched, it takes no memory
-        outputs = tokens, ends, spans, self._breaks
-        while outcome := k.scan(data, _classes, state, self._table, self._lines, *outputs):
-            if outcome == k.NO_ROOM:
-                self._grow()
-            else:
-                _classify_block(state[k.UNCLASSIFIED])
-        return tokens[: state[k.TOKENS]], ends
+        # What is never touched of these takes no memory.
+        buffer, breaks = np.empty(2 * size + k.SPARE_BYTES, np.uint8), np.empty((size // 4, 3), int)
+        tokens, spellings = np.empty(size, np.uint32), np.empty(size, np.int64)
+        buffer[:size], ends = data, np.empty(texts, np.int64)
+        while not k.cut(buffer, size, _classes, state, tokens, spellings, ends, spans, breaks):
+            _classify_block(state[k.UNCLASSIFIED])
+        tokens, self._breaks, done = tokens[: state[k.TOKENS]], breaks[: state[k.BREAKS]], 0
+        number = partial(number_words, buffer, spellings, tokens)
+        while (done := number(done, self._table, self._lines, self._used)) < len(tokens):
+            self._grow()
+        return tokens, ends
 
     def place(self, texts: Sequence[str]) -> Places:
         data = join(encode(texts))
@@ -121,9 +124,9 @@ class Scanner:
         Nothing tells the hyphen of "trans-\\nport" from that of "solar-\\npowered".
         """
         tokens, ends = self.scan(data, texts)
-        if not self._state[k.BREAKS]:
+        if not len(self._breaks):
             return tokens, ends
-        owners, starts, stops = self._breaks[: self._state[k.BREAKS]].T
+        owners, starts, stops = self._breaks.T
         places = zip(starts.tolist(), stops.tolist(), strict=True)
         halves = [b" / ".join(data[start:stop].tobytes().split()) for start, stop in places]
         extra, extra_ends = self.scan(join(halves), len(halves))
@@ -133,16 +136,23 @@ class Scanner:
 
     @property
     def word_count(self) -> int:
-        return self._state.item(k.WORDS)
+        return self._used.item(WORDS)
+
+    def counts(self) -> np.ndarray:
+        """How often each word has been met."""
+        entries, counts = self._table[:, 1].view(np.int64), np.empty(self.word_count, np.int64)
+        entries = entries[entries > 0]
+        counts[entries & 0xFFFFFFFF] = entries >> 32
+        return counts
 
     def new_words(self) -> str:
         """The words first seen since the last call, as written, each ended by a newline."""
-        start, self._reported = self._reported, int(self._state[k.BYTES])
+        start, self._reported = self._reported, self._used.item(BYTES)
         return str(self._lines[start : self._reported].data, "utf-8")
 
     def _grow(self) -> None:
-        if 2 * self._state[k.WORDS] + 4 > len(self._table):
+        if 2 * self.word_count >= len(self._table):
             old, self._table = self._table, np.zeros((4 * len(self._table), 2), np.uint64)
-            k.rehash(old, self._table)
+            rehash(old, self._table)
         else:
             self._lines = np.concatenate([self._lines, np.empty_like(self._lines)])

@@ -3,11 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-from clir.corpus.thesaurus import build_thesaurus
 from clir.evaluation import evaluate
 from clir.experiments.run import run
 from clir.formats.documents import read_documents
-from clir.model import ClirError
+from clir.model import ClirError, Document
 from clir.search.index import Index
 from clir.storage.atomic import replacing
 
@@ -18,19 +17,18 @@ QUERY = "subida del paro"
 def set_up(folder: Path) -> Index:
     """Put the sample and its indexes under `folder`, and open the English one."""
     _copy_sample(folder)
-    news = {
-        code: list(read_documents(folder / f"sample/news.{code}.jsonl")) for code in ("es", "en")
-    }
-    for code, documents in news.items():
+    for code, documents in _news(folder).items():
         location = folder / f"indexes/demo-{code}"
         # Appending changes nothing on a second run, and never discards what a user has added.
         index = Index.build(location, documents, code, mode="append")
-    build_thesaurus(news, folder / "indexes/demo.thesaurus", translator="none")
     return index
 
 
 def compare_translators(index: Index, folder: Path) -> dict[str, float]:
-    """The MAP of each."""
+    """The MAP of each. The thesaurus is learned from the sample first."""
+    from clir.corpus.thesaurus import build_thesaurus  # scipy would delay the first result
+
+    build_thesaurus(_news(folder), folder / "indexes/demo.thesaurus", translator="none")
     spanish = folder / "topics/sample.es.tsv"
     thesaurus = f"thesaurus:{folder / 'indexes/demo.thesaurus'}"
     translators = {
@@ -45,6 +43,10 @@ def compare_translators(index: Index, folder: Path) -> dict[str, float]:
     runs |= {name: run(index, spanish, "es", translator=t) for name, t in translators.items()}
     qrels = folder / "qrels/sample.en.txt"
     return {name: evaluate(qrels, ranked, ["map"])["map"] for name, ranked in runs.items()}
+
+
+def _news(folder: Path) -> dict[str, list[Document]]:
+    return {c: list(read_documents(folder / f"sample/news.{c}.jsonl")) for c in ("es", "en")}
 
 
 def _copy_sample(folder: Path) -> None:

@@ -11,7 +11,8 @@ class Growing:
     """
 
     def __init__(self, dtype: type, *row_shape: int, room: int = 1024):
-        self.array, self.size = np.zeros((room, *row_shape), dtype), 0
+        self.array: np.ndarray = np.zeros((room, *row_shape), dtype)
+        self.size = 0
 
     def extend(self, count: int) -> np.ndarray:
         """Add this many rows, and give them to be filled."""

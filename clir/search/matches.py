@@ -62,7 +62,8 @@ class Matcher:
                 text += 1
             steps = [self._first]
             for last in range(first, limits[text]):
-                seeker, going_on = (), []
+                seeker: tuple[Any, ...] = ()
+                going_on: list[_Step] = []
                 for step in steps:
                     for reached in filter(None, map(step.next.get, slots[numbers[last]])):
                         seeker = max(seeker, reached.seeker)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clir.runtime.array_types import F64, I64, Bools, I64Rows
 from clir.runtime.kernels import kernel
 
 SMOOTHING = 0.2  # documents, added to both the shared and the expected
@@ -13,7 +14,7 @@ Array = np.ndarray
 
 
 @kernel
-def support(counts: Array, bounds: Array, places: Array, shares: Array, documents: int) -> Array:
+def support(counts: I64, bounds: I64, places: I64Rows, shares: F64, documents: int) -> Array:
     """How much more often than by chance each alternative meets its query's other groups, as a log.
 
     Query q has alternatives `bounds[q]` to `bounds[q + 1]`, and a flat square matrix of shared
@@ -42,7 +43,7 @@ def support(counts: Array, bounds: Array, places: Array, shares: Array, document
 
 @kernel
 def flattened(
-    bounds: Array, weights: Array, capped: Array, most: int, least: float
+    bounds: I64, weights: F64, capped: Bools, most: int, least: float
 ) -> tuple[Array, Array, Array]:
     """Each group's `most` heaviest alternatives, of those with `least` of its top weight.
 

@@ -186,7 +186,9 @@ class BuiltinEngine:
             yield reader.segment, selection.matches(query, by_passage)
 
 
-def _weighted(plan: Plan, frequencies: np.ndarray, model: Bm25 | Cosine) -> tuple[np.ndarray, ...]:
+def _weighted(
+    plan: Plan, frequencies: np.ndarray, model: Bm25 | Cosine
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """The plan as kernels take it: p, the groups' bounds, their order and their weights."""
     weights = model.weights(plan, plan.group_sums(frequencies)).astype(np.float32)
     return plan.probabilities, plan.groups, np.lexsort((-weights, owners(plan.queries))), weights

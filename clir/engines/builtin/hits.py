@@ -74,7 +74,8 @@ class Numbering:
         """What each number's own segment says of its row."""
         if len(self._segments) == 1:
             return of_rows(self._segments[0], numbers)
-        homes, found = self._homes(numbers), np.empty(numbers.shape, dtype)
+        homes = self._homes(numbers)
+        found: np.ndarray = np.empty(numbers.shape, dtype)
         for home in np.flatnonzero(np.bincount(homes.ravel())).tolist():
             own = homes == home
             found[own] = of_rows(self._segments[home], numbers[own] - self._bases[home])

@@ -5,6 +5,7 @@ lists.py describes `rows`, `bits`, `ranks` and `places`.
 
 import numpy as np
 
+from clir.runtime.array_types import I32, I64, U64, Bools, I64Rows
 from clir.runtime.intrinsics import bit_count
 from clir.runtime.kernels import inner, kernel
 
@@ -13,8 +14,8 @@ Array = np.ndarray
 
 
 @inner
-def _has(bits: Array, bitmap: int, row: int) -> np.uint64:
-    return bits[u(bitmap + (row >> 6))] >> u(row & 63) & u(1)
+def _has(bits: Array, bitmap: int, row: int) -> bool:
+    return bits[u(bitmap + (row >> 6))] >> u(row & 63) & u(1) != 0
 
 
 @inner
@@ -30,7 +31,7 @@ def _clear_bits(rows: Array, start: int, end: int, bits: Array) -> None:
 
 
 @kernel
-def fill_bitmaps(rows: Array, bits: Array, ranks: Array, places: Array, width: int) -> None:
+def fill_bitmaps(rows: I32, bits: U64, ranks: I32, places: I64Rows, width: int) -> None:
     for n in range(len(places)):
         bitmap, before = places[n, 2], 0
         _set_bits(rows, places[n, 0], places[n, 1], bits, bitmap)
@@ -40,7 +41,7 @@ def fill_bitmaps(rows: Array, bits: Array, ranks: Array, places: Array, width: i
 
 
 @kernel
-def mark_shared(rows: Array, bits: Array, places: Array, bounds: Array, marked: Array) -> None:
+def mark_shared(rows: I32, bits: U64, places: I64Rows, bounds: I64, marked: Bools) -> None:
     """For each run of lists, `bounds[n]` to `bounds[n + 1]`, mark the rows that they all have."""
     shared, spare = np.empty(len(marked) + 1, np.int32), np.zeros(len(marked) // 64 + 1, np.uint64)
     for run in range(len(bounds) - 1):
@@ -59,7 +60,7 @@ def mark_shared(rows: Array, bits: Array, places: Array, bounds: Array, marked: 
             _set_bits(rows, start, end, spare, bitmap)
             for at in range(size):
                 shared[u(kept)] = row = shared[u(at)]
-                kept += np.int64(_has(own, bitmap, row))
+                kept += _has(own, bitmap, row)
             _clear_bits(rows, start, end, spare)
             size = kept
         for at in range(size):
@@ -67,9 +68,7 @@ def mark_shared(rows: Array, bits: Array, places: Array, bounds: Array, marked: 
 
 
 @kernel
-def count_pairs(
-    rows: Array, bits: Array, places: Array, bounds: Array, width: int, out: Array
-) -> None:
+def count_pairs(rows: I32, bits: U64, places: I64Rows, bounds: I64, width: int, out: I64) -> None:
     """Add to `out`, for each run of lists, a flat square matrix of how many rows two of them share.
 
     Each list is taken as a bitmap, `width` words long, and meets all those that are shorter.
@@ -93,7 +92,7 @@ def count_pairs(
                         shared += bit_count(own[u(bitmap + at)] & bits[u(other + at)])
                 else:
                     for at in range(low, high):
-                        shared += np.int64(_has(own, bitmap, rows[u(at)]))
+                        shared += _has(own, bitmap, rows[u(at)])
                 out[offset + i * size + j] += shared
                 out[offset + j * size + i] += shared
             _clear_bits(rows, start, end, spare)
@@ -101,7 +100,7 @@ def count_pairs(
 
 
 @kernel
-def owners_of(marked: Array, owners: Array, each_once: bool) -> Array:
+def owners_of(marked: Bools, owners: I64, each_once: bool) -> Array:
     """The owner of each marked row, of which there may be so many that a branch would be slow."""
     found, count, last = np.empty(len(marked) + 1, np.int64), 0, -1
     for row in range(len(marked)):

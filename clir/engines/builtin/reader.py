@@ -78,8 +78,9 @@ class KeyReader:
                 places = known[keys]
         return self.store.at(places)
 
-    def term_lists(self, hashes: np.ndarray) -> Lists:
-        columns = self.segment.terms.term_columns(hashes)
+    def term_lists(self, keys: np.ndarray) -> Lists:
+        """As `lists`, for terms that are given by their hashes."""
+        columns = self.segment.terms.term_columns(keys)
         with self._changing:
             return self.store.at(self.store.of_columns(columns))
 
@@ -90,7 +91,8 @@ class KeyReader:
 
         Gives columns of (place in `rows`, position, sentence, place in `keys`), in that order.
         """
-        patterns = self._slots.array, self._slot_bounds.array, *self._word_classes
+        terms, variants, forms = self._word_classes
+        patterns = self._slots.array, self._slot_bounds.array, terms, variants, forms
         parts = []
         for start in range(0, len(rows), PASSAGES_A_STEP):
             step = slice(start, start + PASSAGES_A_STEP)

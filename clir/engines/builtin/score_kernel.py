@@ -9,10 +9,9 @@ Sums are in float32 and in one order, so a score doesn't depend on how passages 
 blocks or segments, or on what was skipped.
 """
 
-from typing import Any
-
 import numpy as np
 
+from clir.runtime.array_types import F32, I32, I64, U16, U64, Bools, I64Rows, U64Rows
 from clir.runtime.intrinsics import at_least, bit_count, trailing_zeros
 from clir.runtime.kernels import inner, kernel
 
@@ -29,12 +28,14 @@ Array = np.ndarray
 
 
 @inner
-def _gain(weight: float, tf: float, saturation: float, norm: float) -> float:
+def _gain(weight: float, tf: float, saturation: np.float32, norm: float) -> np.float32:
     return weight * tf / (saturation * tf + norm)
 
 
 @inner
-def _count_in(counts: Array, bits: Array, ranks: Array, start: int, bitmap: int, row: int) -> float:
+def _count_in(
+    counts: Array, bits: Array, ranks: Array, start: int, bitmap: int, row: int
+) -> np.float32:
     """A long list's count for a passage, or 0. It takes no branch, which would often be missed."""
     at = u(bitmap + (row >> 6))
     upto = bits[at] << u(63 - (row & 63))  # its own bit comes to stand highest
@@ -42,14 +43,13 @@ def _count_in(counts: Array, bits: Array, ranks: Array, start: int, bitmap: int,
 
 
 @inner
-def _reaching(
-    rows: Array, ranks: Array, first: int, at: int, end: int, bitmap: int, high: int, total: int
-) -> int:
+def _reaching(rows: Array, ranks: Array, place: Array, at: int, high: int, total: int) -> int:
     """The list's first posting from `at` on that is not before `high`, which ends a block."""
+    start, end, bitmap = place[0], place[1], place[2]
     if high == total:
         return end
     if bitmap:
-        return first + ranks[u(bitmap + (high >> 6))]
+        return start + ranks[u(bitmap + (high >> 6))]
     while at + 8 < end and rows[u(at + 8)] < high:
         at += 8
     while at < end and rows[u(at)] < high:
@@ -57,23 +57,88 @@ def _reaching(
     return at
 
 
+@inner
+def _add_group(
+    group: tuple[int, int, float, bool],
+    stretches: tuple[Array, Array, Array, Array, Array],
+    norms: Array,
+    saturation: np.float32,
+    low: int,
+    high: int,
+    tfs: Array,
+    scores: Array,
+) -> None:
+    """Add to a block's scores what its stretch of each alternative gives. `tfs` is left zero."""
+    (first, last, weight, dense), (rows, counts, probabilities, starts, ends) = group, stretches
+    if last - first == 1:
+        p = probabilities[first]
+        for at in range(starts[first], ends[first]):
+            row, tf = rows[u(at)], p * f(counts[u(at)])
+            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
+        return
+    for a in range(first, last):
+        p = probabilities[a]
+        for at in range(starts[a], ends[a]):
+            tfs[u(rows[u(at)] - low)] += p * f(counts[u(at)])
+    if dense:
+        for n in range(high - low):
+            scores[u(n)] += _gain(weight, tfs[u(n)], saturation, norms[u(low + n)])
+            tfs[u(n)] = 0
+        return
+    for a in range(first, last):
+        for at in range(starts[a], ends[a]):
+            row = rows[u(at)]
+            tf, tfs[u(row - low)] = tfs[u(row - low)], 0
+            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
+
+
+@inner
+def _keep_best(candidates: Array, found: int, histogram: Array, bucket: int, best: Array) -> None:
+    """All above the floor's bucket are among the best. Those within it are borderline."""
+    kept = borderline = 0
+    for n in range(found):
+        candidate = candidates[u(n)]
+        level = np.int64(candidate >> u(32 + BUCKET_SHIFT))
+        histogram[u(level)] = 0
+        if level > bucket:
+            best[u(kept)] = candidate
+            kept += 1
+        elif level == bucket:
+            candidates[u(borderline)] = candidate
+            borderline += 1
+    # Find the least of those to keep, bit by bit: a sort would double the time to compile.
+    least, enough = u(bucket) << u(32 + BUCKET_SHIFT), borderline
+    for bit in range(31 + BUCKET_SHIFT, -1, -1):
+        if enough <= len(best) - kept:
+            break
+        trial, reaching = least | u(1) << u(bit), 0
+        for n in range(borderline):
+            reaching += candidates[u(n)] >= trial
+        if reaching >= len(best) - kept:
+            least, enough = trial, reaching
+    for n in range(borderline):
+        if candidates[u(n)] >= least and kept < len(best):
+            best[u(kept)] = candidates[u(n)]
+            kept += 1
+
+
 @kernel
 def top_documents(
-    rows: Array,
-    counts: Array,
-    bits: Array,
-    ranks: Array,
-    places: Array,
-    probabilities: Array,
-    groups: Array,
-    order: Array,
-    weights: Array,
-    queries: Array,
-    norms: Array,
-    saturation: Any,
-    allowed: Array,
-    owners: Array,
-    best: Array,
+    rows: I32,
+    counts: U16,
+    bits: U64,
+    ranks: I32,
+    places: I64Rows,
+    probabilities: F32,
+    groups: I64,
+    order: I64,
+    weights: F32,
+    queries: I64,
+    norms: F32,
+    saturation: np.float32,
+    allowed: Bools,
+    owners: I64,
+    best: U64Rows,
 ) -> None:
     """Fill row q of `best`, unordered, with (score bits << 32 | row) of query q's top k.
 
@@ -111,32 +176,15 @@ def top_documents(
             while essential > begin and most[essential - 1] < SKIPPED_SHARE * floor[0]:
                 essential -= 1
             for rank in range(begin, essential):
-                group, touched = order[rank], 0
-                weight, first, last = weights[group], groups[group], groups[group + 1]
+                first, last, touched = groups[order[rank]], groups[order[rank] + 1], 0
                 for a in range(first, last):
-                    p, start, end = probabilities[a], cursors[a], places[a, 1]
-                    stop = _reaching(
-                        rows, ranks, places[a, 0], start, end, places[a, 2], high, total
-                    )
-                    marks[a], cursors[a] = start, stop
-                    if last - first == 1:
-                        for at in range(start, stop):
-                            row, tf = rows[u(at)], p * f(counts[u(at)])
-                            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
-                    else:
-                        for at in range(start, stop):
-                            tfs[u(rows[u(at)] - low)] += p * f(counts[u(at)])
-                        touched += stop - start
-                if touched * DENSE > high - low:
-                    for n in range(high - low):
-                        scores[u(n)] += _gain(weight, tfs[u(n)], saturation, norms[u(low + n)])
-                        tfs[u(n)] = 0
-                elif touched:
-                    for a in range(first, last):
-                        for at in range(marks[a], cursors[a]):
-                            row = rows[u(at)]
-                            tf, tfs[u(row - low)] = tfs[u(row - low)], 0
-                            scores[u(row - low)] += _gain(weight, tf, saturation, norms[u(row)])
+                    marks[a] = cursors[a]
+                    cursors[a] = _reaching(rows, ranks, places[a], cursors[a], high, total)
+                    touched += cursors[a] - marks[a]
+                if touched:
+                    group = first, last, weights[order[rank]], touched * DENSE > high - low
+                    stretches = rows, counts, probabilities, marks, cursors
+                    _add_group(group, stretches, norms, saturation, low, high, tfs, scores)
 
             # Pick the hopefuls, 64 passages at a time.
             size, needed = 0, np.float32(floor[0] - most[essential])
@@ -204,51 +252,26 @@ def top_documents(
                     bucket += 1
                 floor_bits[0] = max(1, bucket << BUCKET_SHIFT)
 
-        # All above the floor's bucket are in the top k. Those within it are borderline.
-        kept = borderline = 0
-        for n in range(found):
-            candidate = candidates[u(n)]
-            level = np.int64(candidate >> u(32 + BUCKET_SHIFT))
-            histogram[u(level)] = 0
-            if level > bucket:
-                best[query, u(kept)] = candidate
-                kept += 1
-            elif level == bucket:
-                candidates[u(borderline)] = candidate
-                borderline += 1
-        # Find the least of those to keep, bit by bit: a sort would double the time to compile.
-        least, enough = u(bucket) << u(32 + BUCKET_SHIFT), borderline
-        for bit in range(31 + BUCKET_SHIFT, -1, -1):
-            if enough <= k - kept:
-                break
-            trial, reaching = least | u(1) << u(bit), 0
-            for n in range(borderline):
-                reaching += int(candidates[u(n)] >= trial)
-            if reaching >= k - kept:
-                least, enough = trial, reaching
-        for n in range(borderline):
-            if candidates[u(n)] >= least and kept < k:
-                best[query, u(kept)] = candidates[u(n)]
-                kept += 1
+        _keep_best(candidates, found, histogram, bucket, best[query])
 
 
 @kernel
 def score_rows(
-    rows: Array,
-    counts: Array,
-    bits: Array,
-    ranks: Array,
-    places: Array,
-    probabilities: Array,
-    groups: Array,
-    order: Array,
-    weights: Array,
-    queries: Array,
-    norms: Array,
+    rows: I32,
+    counts: U16,
+    bits: U64,
+    ranks: I32,
+    places: I64Rows,
+    probabilities: F32,
+    groups: I64,
+    order: I64,
+    weights: F32,
+    queries: I64,
+    norms: F32,
     saturation: np.float32,
-    hit_bounds: Array,
-    hits: Array,
-    scores: Array,
+    hit_bounds: I64,
+    hits: I64,
+    scores: F32,
 ) -> None:
     """Add to `scores` what `top_documents` would give each query's rows of `hits`."""
     most = 1

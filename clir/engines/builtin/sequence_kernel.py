@@ -3,6 +3,7 @@
 import numpy as np
 
 from clir.analysis.scan_kernel import AFTER_STOP, PARAGRAPH, SENTENCE, WORD_BITS
+from clir.runtime.array_types import I32, I64, U32, I32Rows, I64Rows
 from clir.runtime.kernels import inner, kernel
 
 # A slot's parts. Its column lists every passage that could fill it.
@@ -24,18 +25,18 @@ def _table_size(least: int) -> int:
 
 @kernel
 def find_occurrences(
-    tokens: Array,
-    spans: Array,
+    tokens: U32,
+    spans: I64Rows,
     first_span: int,
-    queries: Array,
-    query_bounds: Array,
-    keys: Array,
-    slots: Array,
-    bounds: Array,
-    terms: Array,
-    variants: Array,
-    forms: Array,
-    found: Array,
+    queries: I64,
+    query_bounds: I64,
+    keys: I64,
+    slots: I32Rows,
+    bounds: I64,
+    terms: I32,
+    variants: I32,
+    forms: I32,
+    found: I32Rows,
 ) -> int:
     """List (span, position, sentence, place in `keys`) wherever a span has a key of its query.
 
@@ -113,9 +114,7 @@ def _class_of(token: int, kind: int, terms: Array, variants: Array, forms: Array
 
 
 @kernel
-def count_terms(
-    tokens: Array, spans: Array, word_terms: Array, found: Array, bounds: Array
-) -> None:
+def count_terms(tokens: U32, spans: I64Rows, word_terms: I32, found: I32Rows, bounds: I64) -> None:
     """List each span's distinct terms in `found`'s rows: the term, its first word, its count."""
     longest, count = 0, 0
     for span in range(len(spans)):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clir.runtime.array_types import F32, Bytes
 from clir.runtime.kernels import inner, kernel
 
 LINE_ROOM = 80  # enough for any rank and any float32 in full, with their separators
@@ -30,7 +31,7 @@ def _put_digits(out: Array, at: int, number: int, decimals: int) -> int:
 
 
 @kernel
-def format_lines(prefix: Array, ids: Array, scores: Array, suffix: Array, out: Array) -> int:
+def format_lines(prefix: Bytes, ids: Bytes, scores: F32, suffix: Bytes, out: Bytes) -> int:
     """One line for each newline-ended id. Returns the number of bytes.
 
     Nine significant digits tell any two float32 scores apart, read at either precision.

@@ -38,4 +38,4 @@ def write_run(path: FilePath, rankings: Iterable[tuple[str, Ranking]], name: str
 
 
 def _array(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode(errors="replace"), np.uint8)
+    return np.frombuffer(bytearray(text, "utf-8", "replace"), np.uint8)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clir.runtime.array_types import F32, F64, I32, I64, U64
 from clir.runtime.kernels import inner, kernel
 
 Array = np.ndarray
@@ -9,13 +10,13 @@ Array = np.ndarray
 
 @kernel
 def telling_terms(
-    topics: Array,
-    scores: Array,
+    topics: I64,
+    scores: F32,
     sharpness: float,
-    hits: Array,
-    terms: Array,
-    counts: Array,
-    idf: Array,
+    hits: I64,
+    terms: U64,
+    counts: I32,
+    idf: F64,
     most: int,
 ) -> tuple[Array, Array, Array, Array]:
     """The `most` terms with the highest p × idf, where p(t) = Σ over hits of trust × tf / length.

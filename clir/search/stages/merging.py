@@ -53,7 +53,7 @@ def merge(batch: Batch, prefixes: Sequence[str]) -> list[Final]:
 
 
 def _merged(batch: Batch, topic: int, prefixes: Sequence[str]) -> Final:
-    settings, ids, dates = batch.settings, [], []
+    settings, ids, dates = batch.settings, [], list[int]()
     parts = [_best(found, topic, settings) for found in batch.collections]
     for found, part, prefix in zip(batch.collections, parts, prefixes, strict=True):
         ids += [prefix + id for id in part.ids] if prefix else part.ids

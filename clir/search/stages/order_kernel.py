@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from clir.runtime.array_types import F32
 from clir.runtime.kernels import kernel
 
 
 @kernel
-def highest(scores: np.ndarray, count: int) -> tuple[np.ndarray, bool]:
+def highest(scores: F32, count: int) -> tuple[np.ndarray, bool]:
     """The places of the highest scores, with all that tie with the last, and whether any tie.
 
     An insertion sort, since candidates come nearly in order.

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clir.runtime.array_types import F32, F64, I32, I64, I64Rows
 from clir.runtime.kernels import inner, kernel
 
 WINDOW, PAIRS, TITLE, START = range(4)  # the columns of the result
@@ -29,13 +30,13 @@ def _coverage(groups: Array, values: Array, start: int, end: int, held: Array) -
 
 @kernel
 def closeness(
-    bounds: Array,
-    titles: Array,
-    positions: Array,
-    sentences: Array,
-    groups: Array,
-    matches: Array,
-    importance: Array,
+    bounds: I64,
+    titles: I32,
+    positions: I32,
+    sentences: I32,
+    groups: I64,
+    matches: F32,
+    importance: F64,
 ) -> Array:
     """A row of measures for each hit. `matches` says, from 0 to 1, how well each word fits."""
     result, held = np.zeros((len(bounds) - 1, 4)), np.zeros(len(importance))
@@ -78,7 +79,7 @@ def closeness(
 
 
 @kernel
-def densest_window(rows: Array, values: Array, width: int, held: Array) -> int:
+def densest_window(rows: I64Rows, values: F64, width: int, held: F64) -> int:
     """The first row of the best-covered stretch of a text that is `width` long.
 
     `rows` are their starts, ends and groups. `held` has a zero for each group.

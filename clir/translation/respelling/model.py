@@ -41,7 +41,7 @@ class WordSet:
 
     def __init__(self, spellings: bytes, language: str):
         self.text = str(spellings, "utf-8")
-        points = np.frombuffer(self.text.encode("utf-32-le"), np.uint32)
+        points = np.frombuffer(bytearray(self.text, "utf-32-le"), np.uint32)
         present = np.bincount(points, minlength=128)
         pieces = np.full(len(present), -1, np.int32)
         for point in present.nonzero()[0].tolist():

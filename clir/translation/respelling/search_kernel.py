@@ -6,6 +6,7 @@ respelling is given up as soon as no word begins that way.
 
 import numpy as np
 
+from clir.runtime.array_types import F32, I32, I64, U32, U64, Bytes, F64Rows, I64Rows
 from clir.runtime.kernels import inner, kernel
 
 BEAM = 400  # respellings in progress
@@ -37,7 +38,7 @@ def _slot(hashed: np.uint64, hashes: Array) -> np.uint64:
 
 
 @kernel
-def index_words(text: Array, pieces: Array, begun: Array, hashes: Array, places: Array) -> None:
+def index_words(text: U32, pieces: I32, begun: Bytes, hashes: U64, places: U32) -> None:
     """File each line of `text`, whose code points have `pieces`. -1 rules a word out."""
     hashed, start, usable, mask = _SEED, 0, True, u(len(begun) - 1)
     for at in range(len(text)):
@@ -56,12 +57,12 @@ def index_words(text: Array, pieces: Array, begun: Array, hashes: Array, places:
 
 @kernel
 def best_words(
-    collection: tuple[Array, Array, Array],
-    model: tuple[Array, Array, Array],
-    rows: Array,
-    bounds: Array,
-    found: Array,
-    scores: Array,
+    collection: tuple[Bytes, U64, U32],
+    model: tuple[I64, I32, F32],
+    rows: I64,
+    bounds: I64,
+    found: I64Rows,
+    scores: F64Rows,
 ) -> None:
     """Fill each word's row of `found` with places in the text, and of `scores`, in any order.
 

@@ -1,7 +1,6 @@
 """Writes one segment: the records as they arrive, and everything else at the end."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -12,7 +11,7 @@ from clir.analysis.matrix import TOKENS_A_STEP, Postings, TextCollector, invert
 from clir.analysis.scan_kernel import WORD_BITS
 from clir.analysis.scanner import Scanner, encode, join
 from clir.engines.builtin.segments.labels import LabelWriter
-from clir.engines.builtin.segments.postings import write_postings
+from clir.engines.builtin.segments.postings import packed
 from clir.engines.builtin.segments.records import RecordWriter
 from clir.engines.builtin.segments.sequences import write_sequences
 from clir.engines.builtin.segments.terms import TermBuilder
@@ -67,18 +66,17 @@ class SegmentBuilder:
             terms.write(file, base)
             file.sync()
 
-        # Terms are counted in the order they were met, which keeps the common ones in the cache.
-        jobs: list[Callable[[], Any]] = [
-            write_all_but_postings,
-            partial(
-                invert, texts.tokens, spans, texts.word_terms, len(terms.hashes), self._threads
-            ),
-            partial(_count_variants, texts.tokens, spans, terms),
-        ]
-        _, by_term, by_variant = parallel_map(lambda job: job(), jobs, self._threads)
-        variant_order = np.arange(terms.variant_count)
-        write_postings(file, [(by_term, terms.term_order), (by_variant, variant_order)])
-        file.add("lengths", narrowed(by_term.lengths))
+        def count() -> dict[str, np.ndarray]:
+            # Terms are counted in the order they were met, which keeps common ones in the cache.
+            width, threads = len(terms.hashes), max(self._threads - 1, 1)
+            by_term = invert(texts.tokens, spans, texts.word_terms, width, threads)
+            by_variant = _count_variants(texts.tokens, spans, terms)
+            parts = (by_term, terms.term_order), (by_variant, np.arange(terms.variant_count))
+            return packed(parts) | {"lengths": narrowed(by_term.lengths)}
+
+        jobs: list[Callable[[], Any]] = [write_all_but_postings, count]
+        for name, array in parallel_map(lambda job: job(), jobs, self._threads)[1].items():
+            file.add(name, array)
 
     def _write_documents(self, order: np.ndarray) -> None:
         file = self.file

@@ -7,6 +7,7 @@ so it is read with one load and no branch. That load may pass the end, hence `PA
 import numpy as np
 
 from clir.analysis.scan_kernel import WORD_BITS
+from clir.runtime.array_types import F32, I32, I64, U16, U32, Bytes, I64Rows
 from clir.runtime.intrinsics import trailing_zeros
 from clir.runtime.kernels import inner, kernel
 
@@ -41,7 +42,7 @@ def _get(data: Array, at: int) -> tuple[int, int]:
 
 
 @kernel
-def pack_sequences(tokens: Array, spans: Array, numbers: Array, data: Array, bounds: Array) -> None:
+def pack_sequences(tokens: U32, spans: I64Rows, numbers: I32, data: Bytes, bounds: I64) -> None:
     """Pack each span of tokens, with word w as `numbers[w]`, and note where each span ends."""
     at = 0
     for row in range(len(spans)):
@@ -54,7 +55,7 @@ def pack_sequences(tokens: Array, spans: Array, numbers: Array, data: Array, bou
 
 
 @kernel
-def unpack_sequences(data: Array, starts: Array, ends: Array, tokens: Array, spans: Array) -> None:
+def unpack_sequences(data: Bytes, starts: I64, ends: I64, tokens: U32, spans: I64Rows) -> None:
     """Unpack these ranges of bytes into `tokens`, and note the span of each."""
     count = flags = 0
     for row in range(len(starts)):
@@ -69,7 +70,7 @@ def unpack_sequences(data: Array, starts: Array, ends: Array, tokens: Array, spa
 
 @kernel
 def pack_postings(
-    starts: Array, rows: Array, counts: Array, columns: Array, data: Array, bounds: Array
+    starts: I64, rows: I32, counts: F32, columns: I64, data: Bytes, bounds: I64
 ) -> None:
     """Pack these columns from `bounds[0]` on, and note where each ends.
 
@@ -88,7 +89,7 @@ def pack_postings(
 
 
 @kernel
-def unpack_postings(data: Array, starts: Array, ends: Array, rows: Array, counts: Array) -> None:
+def unpack_postings(data: Bytes, starts: I64, ends: I64, rows: I32, counts: U16) -> None:
     """Unpack the columns in these ranges of bytes, one after another."""
     entry = 0
     for column in range(len(starts)):

@@ -18,13 +18,13 @@ from clir.engines.builtin.segments.packing_kernel import (
     pack_postings,
     unpack_postings,
 )
-from clir.storage.arrays import ArrayFile, ArrayWriter, narrowed
+from clir.storage.arrays import ArrayFile, narrowed
 
 EMPTY_COLUMNS = 3  # follow the real ones, so that a negative column number finds nothing
 
 
-def write_postings(file: ArrayWriter, parts: Sequence[tuple[matrix.Postings, np.ndarray]]) -> None:
-    """Write several matrices as one, each with its columns in the order given."""
+def packed(parts: Sequence[tuple[matrix.Postings, np.ndarray]]) -> dict[str, np.ndarray]:
+    """The arrays that store several matrices as one, each with its columns in the order given."""
     sizes = [np.diff(part.starts)[columns] for part, columns in parts]
     room = 2 * MOST_BYTES * sum(len(part.rows) for part, _ in parts)  # unused pages cost nothing
     data, bounds = np.zeros(room + PADDING, np.uint8), np.zeros(sum(map(len, sizes)) + 1, np.int64)
@@ -32,9 +32,11 @@ def write_postings(file: ArrayWriter, parts: Sequence[tuple[matrix.Postings, np.
     for (starts, rows, counts, _), columns in parts:
         pack_postings(starts, rows, counts, columns, data, bounds[written:])
         written += len(columns)
-    file.add("postings", data[: bounds[-1] + PADDING])
-    file.add("posting_bounds", narrowed(bounds))
-    file.add("posting_sizes", np.concatenate([*sizes, [0] * EMPTY_COLUMNS]).astype(np.int32))
+    return {
+        "postings": data[: bounds[-1] + PADDING],
+        "posting_bounds": narrowed(bounds),
+        "posting_sizes": np.concatenate([*sizes, [0] * EMPTY_COLUMNS]).astype(np.int32),
+    }
 
 
 class Postings:

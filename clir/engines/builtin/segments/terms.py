@@ -47,7 +47,7 @@ class TermBuilder:
         self.word_numbers = _inverse(self._order)  # as they are stored
 
     def write(self, file: ArrayWriter, base: ArrayFile | None) -> None:
-        words = [self._words[word] for word in self._order.tolist()]
+        words = np.array(self._words, object).take(self._order).tolist()
         Strings.write(file, "words", words, starts=False)
         if base:
             known, file.meta["base"] = set(Strings(base, "words")), base.meta["name"]

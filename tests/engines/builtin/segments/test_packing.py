@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from clir.analysis import matrix
 from clir.analysis.scan_kernel import AFTER_STOP, PARAGRAPH, SENTENCE
-from clir.engines.builtin.segments.postings import Postings, write_postings
+from clir.engines.builtin.segments.postings import Postings, packed
 from clir.engines.builtin.segments.sequences import read_sequences, write_sequences
 from clir.runtime.ragged import bounds_of
 from clir.storage.arrays import in_memory
@@ -43,6 +43,7 @@ def test_postings_come_back_in_whatever_order_they_are_asked_for(columns):
         matrix.Postings(bounds_of(list(map(len, columns))), rows, counts, None),
         np.arange(len(columns)),
     )
-    postings = Postings(in_memory("test", 1, lambda file: write_postings(file, [part, part])))
+    arrays = packed([part, part]).items()
+    postings = Postings(in_memory("test", 1, lambda file: [file.add(*pair) for pair in arrays]))
     rows, counts = postings.unpacked(np.arange(2 * len(columns))[::-1])
     assert list(zip(rows, counts, strict=True)) == [one for c in columns[::-1] * 2 for one in c]
