@@ -56,11 +56,11 @@ class Vectors(Protocol):
     @property
     def model(self) -> str: ...
 
-    def passages(self, id: str) -> ndarray:
-        """A row for each stretch of the document that the model read."""
+    def sentences(self, id: str) -> list[ndarray]:
+        """For each of the document's passages, a row for each stretch that the model read."""
 
-    def nearest(self, query: ndarray, count: int) -> list[str]:
-        """The ids of the documents that, as a whole, lie closest to this direction."""
+    def nearest(self, query: ndarray, count: int) -> list[tuple[str, int]]:
+        """The passages that, as a whole, lie closest to this direction: their ids and numbers."""
 
 
 class Engine(Vocabulary, Protocol):

@@ -1,34 +1,40 @@
 """Judges how well some short documents answer a query (the extra `neural`)."""
 
 import threading
-import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 
 from clir.model import Document, require
 from clir.neural import models
-from clir.neural.encoder import encoder_for, similarity
+from clir.neural.encoder import Encoder, encoder_for, similarity
 
 CROSS_ENCODER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-LOGIT = 0.1  # what a cross-encoder's logit is worth, as a share of the best lexical score
+ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+COSINE = 1.5  # what the English model's cosine is worth, as a share of the best lexical score
+LOGIT = 0.1  # and a cross-encoder's logit
 TOKENS = 256  # of a query and a document together, at most
 BATCH = 7  # documents of like length that are read at once
+
+
+class Reranker(Protocol):
+    width: int  # characters of a passage that it is given
+
+    def judge(self, query: str, documents: Sequence[Document]) -> np.ndarray: ...
 
 
 class CrossEncoder:
     """Reads the query and a document together. On a CPU its cost is that of their length."""
 
-    width = 400  # characters of a passage that it is given
+    width = 400
 
     def __init__(self, name: str):
         self._torch, library = require("torch", "neural"), require("transformers", "neural")
         self._tokenizer = models.load(library.AutoTokenizer.from_pretrained, name)
         loader = library.AutoModelForSequenceClassification.from_pretrained
-        self._model = _quantised(models.load(loader, name, use_safetensors=True).eval())
+        self._model = models.quantised(models.load(loader, name, use_safetensors=True).eval())
         self._lock = threading.Lock()  # a tokenizer serves one thread at a time
 
     def judge(self, query: str, documents: Sequence[Document]) -> np.ndarray:
@@ -63,17 +69,35 @@ class SentenceReranker:
         return np.array([similarity(own, direction) for own in self._encoder.documents(documents)])
 
 
-def reranker_for(given: str | bool) -> CrossEncoder | SentenceReranker:
+class EnglishReranker:
+    """Compares one vector of the translated query with one of each document."""
+
+    width = 300
+
+    def __init__(self) -> None:
+        self._encoder = Encoder(ENGLISH_MODEL, quick=True)
+
+    def judge(self, query: str, documents: Sequence[Document]) -> np.ndarray:
+        vectors = self._encoder.queries([query, *(document.content for document in documents)])
+        return COSINE * (vectors[1:] @ vectors[0])
+
+
+def english_reranker() -> Reranker:
+    with _loading:
+        return _english()
+
+
+def reranker_for(given: str | bool) -> Reranker:
     """`given` is a model's name or folder, or True for the default."""
     with _loading:
         return _loaded(models.model_name(given, CROSS_ENCODER))
 
 
-_loading = threading.Lock()
+_loading, _english = threading.Lock(), cache(EnglishReranker)
 
 
 @cache
-def _loaded(name: str) -> CrossEncoder | SentenceReranker:
+def _loaded(name: str) -> Reranker:
     library = require("transformers", "neural")
     library.logging.disable_progress_bar()
     # The library finds its own sentence models by a name without an owner.
@@ -82,12 +106,3 @@ def _loaded(name: str) -> CrossEncoder | SentenceReranker:
         if any(kind.endswith("ForSequenceClassification") for kind in kinds):
             return CrossEncoder(name)
     return SentenceReranker(name)
-
-
-def _quantised(model: Any) -> Any:
-    """With 8-bit weights, which are 1.6 times as fast, where this build of torch has them."""
-    torch = require("torch", "neural")
-    with suppress(AttributeError, RuntimeError), warnings.catch_warnings(action="ignore"):
-        layers = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        return torch.ao.quantization.quantize_dynamic(model, layers, torch.qint8)
-    return model

@@ -20,9 +20,9 @@ STAGES = (
     repeats.STAGE,
     retrieval.STAGE,
     proximity.STAGE,
+    reranking.STAGE,  # before feedback, which then learns from better passages
     feedback.STAGE,
     vectors.STAGE,
-    reranking.STAGE,
     dates.STAGE,
 )
 

@@ -1,6 +1,7 @@
 """MAP and time of --rerank on a fixed sample of topics. Each set takes a few minutes."""
 
 import argparse
+import random
 import time
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the test collections")
     parser.add_argument("sets", nargs="*", default=SETS, help="such as vaswani:es")
-    parser.add_argument("--topics", type=int, default=150, help="about how many of each set")
+    parser.add_argument("--topics", type=int, default=150, help="how many of each set")
     parser.add_argument("--model", default="default")
     arguments = parser.parse_args()
     heading(
@@ -38,7 +39,7 @@ def main() -> None:
         if name not in indexes:
             indexes[name] = clir.Index.in_memory(folder / "docs.en.jsonl.gz", "en")
         qrels = clir.read_qrels(folder / "qrels.txt")
-        sample = sorted(qrels)[:: max(len(qrels) // arguments.topics, 1)]
+        sample = random.Random(0).sample(sorted(qrels), min(arguments.topics, len(qrels)))
         topics = [t for t in clir.read_topics(folder / f"topics.{language}.tsv") if t.id in sample]
         index, judged = indexes[name], {topic.id: qrels[topic.id] for topic in topics}
         index.search(topics[0], language, rerank=arguments.model)  # loads the model

@@ -53,9 +53,10 @@ class Candidates:
 
     def add(self, stage: str, gains: Sequence[np.ndarray]) -> None:
         """Add to the scores of the first places. No gain is negative, so these stay ahead."""
-        self.gains[stage] = list(gains)
         for ranking, gain in zip(self.rankings, gains, strict=True):
             ranking.scores[: len(gain)] += gain
+        earlier = self.gains.get(stage)
+        self.gains[stage] = list(map(_summed, earlier, gains) if earlier else gains)
 
     def gains_at(self, topic: int, place: int) -> dict[str, float]:
         own = {stage: gains[topic] for stage, gains in self.gains.items()}
@@ -171,6 +172,11 @@ def by_topic(values: np.ndarray, rankings: Sequence[Ranking]) -> list[np.ndarray
     """A value for each hit of all the rankings, as an array for each ranking."""
     ends = list(accumulate(len(ranking.scores) for ranking in rankings))
     return [values[start:end] for start, end in pairwise([0, *ends])]
+
+
+def _summed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    longer, shorter = sorted([one, other], key=len, reverse=True)
+    return longer + np.pad(shorter, (0, len(longer) - len(shorter)))
 
 
 def _passages(ranking: Ranking) -> np.ndarray:

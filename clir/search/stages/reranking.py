@@ -1,37 +1,75 @@
-"""Runs a neural model on the best passages, and blends its judgement with their scores.
+"""Runs neural models on the best passages, and blends their judgements with the scores.
 
-gain = the best lexical score × (the model's judgement - its lowest judgement for this topic)
+gain = the best lexical score × (a model's judgement - its lowest judgement for this topic)
 """
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from clir.model import Document, Query, Role, passages_of
-from clir.neural.reranker import reranker_for
+from clir.neural.reranker import Reranker, english_reranker, reranker_for
 from clir.search.snippets import Highlighter
 from clir.search.stages.candidates import Batch, Candidates, Stage, at_places, best_places, hits_of
 
-DEPTH = 20  # passages that the model reads, from all collections together
+# How many passages are read, from all collections together. The defaults take half a second.
+NAMED = 20  # by a model that the user names
+ALONE = 14  # by the default cross-encoder
+SIFTED, AFTER_SIFTING = 24, 5  # of English documents: by the English model, then the cross-encoder
+SECOND_OPINION = 0.5  # the weight that the cross-encoder then has
 LEAST = 0.5  # of the best score: a passage with less seldom catches up, and is not read
 
 
+class _Reading(NamedTuple):
+    reranker: Reranker
+    depth: int
+    wording: Callable[[str, list[str]], str]  # from the query as typed, and its best translations
+    weight: float = 1.0
+
+
 def rescore(batch: Batch) -> None:
-    reranker, leads = reranker_for(batch.settings.rerank), batch.best_scores().max(axis=0)
-    gains: list[list[np.ndarray]] = [[] for _ in batch.collections]
-    for topic, text in enumerate(batch.texts):
-        chosen, judged = _worth_reading(batch.collections, topic, DEPTH if text.strip() else 0), []
-        for found, places in zip(batch.collections, chosen, strict=True):
-            excerpts = _excerpts(found, topic, places, reranker.width)
-            judged.append(reranker.judge(_wording(text, found.queries[topic]), excerpts))
-        lowest = np.concatenate(judged).min(initial=np.inf)
-        for own, places, judgements in zip(gains, chosen, judged, strict=True):
-            own.append(at_places(places, leads[topic] * (judgements - lowest)))
-    for found, own in zip(batch.collections, gains, strict=True):
-        found.add("neural", own)
+    leads = batch.best_scores().max(axis=0)
+    for reranker, depth, wording, weight in _readings(batch):
+        gains: list[list[np.ndarray]] = [[] for _ in batch.collections]
+        for topic, text in enumerate(batch.texts):
+            chosen = _worth_reading(batch.collections, topic, depth if text.strip() else 0)
+            judged = [
+                reranker.judge(
+                    wording(*_words(text, found.queries[topic])),
+                    _excerpts(found, topic, places, reranker.width),
+                )
+                for found, places in zip(batch.collections, chosen, strict=True)
+            ]
+            lowest = np.concatenate(judged).min(initial=np.inf)
+            for own, places, judgements in zip(gains, chosen, judged, strict=True):
+                own.append(at_places(places, weight * leads[topic] * (judgements - lowest)))
+        for found, own in zip(batch.collections, gains, strict=True):
+            found.add("neural", own)
 
 
-STAGE = Stage(rescore, lambda batch: bool(batch.settings.rerank), DEPTH)
+STAGE = Stage(rescore, lambda batch: bool(batch.settings.rerank), max(NAMED, SIFTED))
+
+
+def _readings(batch: Batch) -> list[_Reading]:
+    """A cross-encoder finds the one answer. A sentence model does better where there are many."""
+    reranker = reranker_for(given := batch.settings.rerank)
+    if given not in (True, "default"):
+        return [_Reading(reranker, NAMED, _both)]
+    if any(found.engine.language != "en" for found in batch.collections):
+        return [_Reading(reranker, ALONE, _both)]
+    sifting = _Reading(english_reranker(), SIFTED, _translated)
+    return [sifting, _Reading(reranker, AFTER_SIFTING, _both, SECOND_OPINION)]
+
+
+def _both(typed: str, words: list[str]) -> str:
+    """A multilingual model knows few rare terms, so it gets their translations too."""
+    return " ".join([typed, *(word for word in words if word.lower() not in typed.lower())])
+
+
+def _translated(typed: str, words: list[str]) -> str:
+    return typed if _both(typed, words) == typed else " ".join(words)
 
 
 def _worth_reading(collections: list[Candidates], topic: int, most: int) -> list[list[int]]:
@@ -46,15 +84,14 @@ def _worth_reading(collections: list[Candidates], topic: int, most: int) -> list
     return [[n for c, n in kept if c == own] for own in range(len(collections))]
 
 
-def _wording(text: str, query: Query) -> str:
-    """The query as typed, then each word's best translation: the model knows few rare terms."""
+def _words(text: str, query: Query) -> tuple[str, list[str]]:
+    """The query as typed, and each word's best translation."""
     groups = [group for group in query.groups if group.role != Role.EXCLUDED]
     if query.restricts and re.search(r"\w:\S|(?<!\S)-\S", text):
         text = " ".join(dict.fromkeys(group.source for group in groups))  # without its operators
     if text.isupper() and " " in text:
         text = text.lower()
-    words = [word for group in groups for word in list(group.alternatives)[:1]]
-    return " ".join([text, *(word for word in words if word.lower() not in text.lower())])
+    return text, [word for group in groups for word in list(group.alternatives)[:1]]
 
 
 def _excerpts(found: Candidates, topic: int, places: list[int], width: int) -> list[Document]:

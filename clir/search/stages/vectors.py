@@ -1,18 +1,19 @@
 """Adds the judgement of a sentence model, from the vectors that an index stores.
 
-gain = the best lexical score × the document's similarity to the query as it was typed
+gain = the best lexical score × the passage's similarity to the query as it was typed
 """
 
+from functools import cache
 from typing import cast
 
 import numpy as np
 
 from clir.model import ClirError, Ranking, Scoring, Vectors
 from clir.neural.encoder import encoder_for, similarity
-from clir.search.stages.candidates import Batch, Candidates, Stage, at_places
+from clir.search.stages.candidates import Batch, Candidates, Stage, at_places, hits_of
 
 DEPTH = 50  # passages that are rescored
-NEIGHBOURS = 20  # documents that the vectors add, even if they share no word with the query
+NEIGHBOURS = 20  # passages that the vectors add, even if they share no word with the query
 
 
 def applies(batch: Batch) -> bool:
@@ -34,8 +35,8 @@ def rescore(batch: Batch) -> None:
             if scales[topic] and query.groups and not query.restricts:
                 nearest = stored.nearest(direction, NEIGHBOURS)
                 places += _admitted(found, topic, nearest, batch.settings.scoring)
-            ids = found.rankings[topic].take(places).ids
-            likeness = [similarity(stored.passages(id), direction) for id in ids]
+            hits, sentences = hits_of(found.rankings[topic].take(places)), cache(stored.sentences)
+            likeness = [similarity(sentences(id)[passage], direction) for id, passage in hits]
             gains.append(at_places(places, scales[topic] * np.array(likeness)))
         found.add("neural", gains)
 
@@ -43,9 +44,12 @@ def rescore(batch: Batch) -> None:
 STAGE = Stage(rescore, applies, DEPTH)
 
 
-def _admitted(found: Candidates, topic: int, ids: list[str], scoring: Scoring) -> list[int]:
-    """The places of these documents, which start from their lexical scores, if any."""
-    new = sorted(set(ids).difference(found.rankings[topic].top(DEPTH).ids))
-    neighbours = Ranking(new, np.zeros(len(new), np.float32))
+def _admitted(
+    found: Candidates, topic: int, hits: list[tuple[str, int]], scoring: Scoring
+) -> list[int]:
+    """The places of these passages, which start from their lexical scores, if any."""
+    new = sorted(set(hits).difference(hits_of(found.rankings[topic].top(DEPTH))))
+    passages = np.array([passage for _, passage in new], np.int64)
+    neighbours = Ranking([id for id, _ in new], np.zeros(len(new), np.float32), None, passages)
     neighbours.scores[:] = found.engine.scores([found.queries[topic]], [neighbours], scoring)
     return found.admit(topic, neighbours)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from clir import ClirError, Document, Index
+from clir import ClirError, Index
 from clir.neural.encoder import encoder_for
 from clir.neural.models import SENTENCE_MODEL
 
@@ -28,10 +28,31 @@ def test_reranking_tells_senses_apart(tmp_path, model):
     assert index.search("bank, pedir un crédito", rerank=model).ids == ["money", "river"]
 
 
+def test_documents_in_other_languages_are_reranked_too():
+    texts = {"río": "Se sentó en un banco del parque.", "dinero": "El banco subió las hipotecas."}
+    index = Index.in_memory(texts.items(), "es")
+    assert index.search("banco, to ask for a loan", "es", rerank=True).ids[0] == "dinero"
+    assert index.search("banco, to sit in a garden", "es", rerank=True).ids[0] == "río"
+
+
+def test_both_default_models_are_explained_as_one_gain():
+    results = Index.in_memory(TEXTS.items(), "en").search("bank, a loan", "en", rerank=True)
+    for hit in results:
+        groups, bonus = results.explain(hit)
+        assert sum(part for _, part in groups) + bonus == pytest.approx(hit.score)
+
+
 def test_stored_vectors_find_what_shares_no_word(embedded):
     assert embedded.search("perro que ladra").ids[0] == "pet"
     assert embedded.search("perro que ladra", vectors=False).ids == []
     assert embedded.search("¿?").ids == []
+
+
+def test_stored_vectors_choose_the_page(tmp_path):
+    pages = ["Oil is dear.", TEXTS["money"], "", TEXTS["pet"], TEXTS["river"]]
+    index = Index.build(tmp_path, [("book", "\f".join(pages)), ("note", "Rain.")], "en", embed=True)
+    queries = {"perro que ladra": 4, "bank, pescar en el agua": 5, "bank, pedir un crédito": 2}
+    assert {query: index.search(query)[0].page for query in queries} == queries
 
 
 def test_the_vectors_name_their_models_revision(embedded):
@@ -52,7 +73,7 @@ def test_vectors_follow_appends_deletes_and_compaction(embedded):
 
 def test_no_text_is_lost_to_the_models_length_limit():
     encoder, text = encoder_for(SENTENCE_MODEL), " ".join(f"word{n}" for n in range(400))
-    (passages,) = encoder.passages([Document("long", text)])
+    (passages,) = encoder.sentences([text])
     assert "".join(passages) == text
     assert max(map(len, encoder._model.tokenizer(passages)["input_ids"])) <= 128
 

@@ -170,7 +170,7 @@ class Segment:
             yield documents, list(islice(vectors, len(documents)))
 
     def vectors(self, number: int) -> np.ndarray:
-        """The vectors of a document's passages."""
+        """The vectors of a document's sentences."""
         start, end = self.file["vector_starts"][number : number + 2]
         return self.file["vectors"][start:end]
 

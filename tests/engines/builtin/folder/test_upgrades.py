@@ -54,7 +54,7 @@ def test_an_index_built_by_other_rules_loses_no_word_or_vector(tmp_path, monkeyp
     (engine,) = store_at(str(tmp_path)).engines()
     assert engine.analyzer is analyzer_for("en")
     assert engine.frequencies(["international"]).tolist() == [1]
-    assert np.array_equal(engine.vectors.passages("a"), vectors)
+    assert np.array_equal(*engine.vectors.sentences("a"), vectors)
 
 
 def test_an_open_index_does_not_undo_another_versions_upgrade(folder, files, monkeypatch):
