@@ -82,7 +82,7 @@ def compare(
     level: Level = 1,
     topics: Topics = None,
     plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw recall and precision: PNG, SVG or PDF.")
+        Path | None, Option(metavar="FILE", help="Draw recall and precision: PNG, SVG, PDF, EPS.")
     ] = None,
     output: Annotated[
         Path | None,

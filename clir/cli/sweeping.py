@@ -38,7 +38,7 @@ def sweep(
         Option(metavar="SPEC", help="A translator to compare with.", show_default="none, wordnet"),
     ] = None,
     output: Annotated[Path | None, Option("-o", "--output", help="A CSV file to write.")] = None,
-    plot: Annotated[Path | None, Option(help="A PNG, SVG or PDF file to draw.")] = None,
+    plot: Annotated[Path | None, Option(help="A PNG, SVG, PDF or EPS file to draw.")] = None,
     k: o.Depth = 1000,
     force: o.Force = False,
     *,

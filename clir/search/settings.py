@@ -72,8 +72,8 @@ class Settings(Struct, frozen=True, kw_only=True, dict=True):
         for name, most in FEEDBACK_LIMITS.items():
             if (value := getattr(self, f"feedback_{name}")) is None:
                 continue
-            if not 0 < value <= most:
-                raise ClirError(f"feedback's {name} must be above 0, and {most} at most")
+            if not (least := int(name != "weight")) <= value <= most:
+                raise ClirError(f"feedback's {name} must be from {least} to {most}")
             if not self.uses_feedback:
                 raise ClirError(f"feedback is off here, so it has no {name}. Add --feedback")
 

@@ -42,16 +42,16 @@ def write_files(folder: Path, topics: int, depth: int, judged: int, mixed: bool)
 
 
 def main() -> None:
-    heading(
-        "Scoring a run", "run", "clir, CPU s", "pytrec_eval", "ratio", "clir, MB", "pytrec_eval"
-    )
+    heading("Scoring a run", "run", "clir, s", "pytrec_eval", "ratio", "ratio of CPU time")
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as apart:
         for shape in SHAPES:
             # A child's peak memory starts from its parent's, so this process stays small.
             files = apart.submit(write_files, Path(folder), *shape).result()
-            ours, peer = side_by_side([*CLIR, "eval", *files], [sys.executable, "-c", PEER, *files])
+            ours, peer = side_by_side(
+                [*CLIR, "eval", *files], [sys.executable, "-c", PEER, *files], repeats=5
+            )
             name = f"{shape[0]:,} topics x {shape[1]:,}" + (", shuffled" if shape[3] else "")
-            row(name, ours.cpu, peer.cpu, peer.cpu / ours.cpu, ours.megabytes, peer.megabytes)
+            row(name, ours.wall, peer.wall, peer.wall / ours.wall, peer.cpu / ours.cpu)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the timing scripts share: measuring a process or a call, and printing a table."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -60,6 +61,7 @@ def side_by_side(*commands: Sequence[object], repeats: int = 3) -> list[Cost]:
 
 
 def cpu_seconds(call: Callable[[], object]) -> float:
+    gc.collect()  # or it might pay for what was imported or loaded before it
     start = time.process_time()
     call()
     return time.process_time() - start

@@ -4,9 +4,11 @@ import json
 import shutil
 import statistics
 import time
+from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from timeit import timeit
 
 import peers
 from harness import CLIR, PEERS, cpu_seconds, heading, pinned, process, row, side_by_side
@@ -60,38 +62,31 @@ def queries(speed: Path, data: Path, work: Path) -> None:
     prepare(speed, work, *rivals)
     searches = [getattr(peers, f"{name}_open")(str(work / name)) for name in rivals]
 
-    def clir_rate(given: list, k: int) -> float:
-        index = clir.Index.open(work / "speed")  # anew, so that no word is remembered
+    def clir_rates(given: list, k: int) -> list[float]:
+        index = clir.Index.open(work / "speed")  # anew, so that at first no word is remembered
         search = partial(index.search_many, k=k, proximity=False, feedback=False, threads=1)
         search(given[-3:])
-        return len(given) / cpu_seconds(lambda: [results.ids for results in search(given)])
+        return [len(given) / cpu_seconds(lambda: search(given)) for _ in ("first", "again")]
 
     def rival_rate(name: str, search: peers.Search, texts: list[str], k: int) -> float:
         texts = texts[:100] if name == "tantivy" and k > 10 else texts
         search(texts[-3:], k)
         return len(texts) / cpu_seconds(lambda: search(texts, k))
 
-    heading(
-        "Queries a CPU second, text to ids",
-        "Queries",
-        "k",
-        "clir",
-        *rivals,
-        "Over stock",
-        "Over bm25s",
-    )
+    columns = "clir, first", "clir, again", *rivals, "First over stock", "Again over stock"
+    heading("Queries a CPU second, text to ids", "Queries", "k", *columns)
     with pinned(1):
         for name, (given, texts) in query_sets(speed).items():
             for k in (10, 1000):
                 rounds = [
                     [
-                        clir_rate(given, k),
+                        *clir_rates(given, k),
                         *(rival_rate(*r, texts, k) for r in zip(rivals, searches, strict=True)),
                     ]
                     for _ in range(3)
                 ]
                 rates = [statistics.median(column) for column in zip(*rounds, strict=True)]
-                row(name, k, *rates, rates[0] / rates[1], rates[0] / rates[2])
+                row(name, k, *rates, rates[0] / rates[2], rates[1] / rates[2])
 
 
 def start_up(speed: Path, data: Path, work: Path) -> None:
@@ -134,26 +129,30 @@ def whole_run(speed: Path, data: Path, work: Path) -> None:
     row("writing the run", writing, "searching for it", searching, searching / writing)
 
 
-def latency(speed: Path, data: Path, work: Path) -> None:
+def defaults(speed: Path, data: Path, work: Path) -> None:
+    """First on an index that has just been opened, and again once it knows the words."""
     prepare(speed, work)
-    index = clir.Index.open(work / "speed")
-    heading(
-        "One warm query, with every default",
-        "Queries",
-        "Median ms",
-        "99th percentile ms",
-        "In a batch, a CPU second",
-    )
-    for name, source, path in (
-        ("short English", None, speed / "queries_short.tsv"),
-        ("Spanish questions, `auto`", "es", data / "collections/xquad-squad/topics.es.tsv"),
-    ):
-        times = []
-        for topic in clir.read_topics(path):
-            start = time.perf_counter()
-            index.search(topic.text, source)
-            times.append(1000 * (time.perf_counter() - start))
-        fresh = clir.Index.open(work / "speed")  # so that no word is remembered
-        topics = clir.read_topics(path)
-        rate = len(topics) / cpu_seconds(partial(fresh.search_many, topics, source, threads=1))
-        row(name, statistics.median(times[20:]), statistics.quantiles(times[20:], n=100)[98], rate)
+    xquad, formats = data / "collections/xquad-squad", data / "formats"
+    sets = [
+        ("short English", None, speed / "queries_short.tsv", 10),
+        ("Spanish questions", "es", xquad / "topics.es.tsv", 10),
+        ("Russian questions", "ru", xquad / "topics.ru.tsv", 10),
+        ("Chinese questions", "zh", xquad / "topics.zh.tsv", 10),
+        ("English narratives", None, formats / "trec/topics.adhoc.401-450.txt", 1000),
+        ("Spanish narratives", "es", formats / "clef/es_topics.xml", 1000),
+    ]
+
+    def opened(source: str | None, k: int, last: str) -> Callable[[list[str]], object]:
+        search = partial(clir.Index.open(work / "speed").search_many, source=source, k=k, threads=1)
+        search([last])
+        return search
+
+    columns = "One, first: median ms", "again", "A batch, first: a CPU second", "again"
+    heading("With every default", "Queries", "k", *columns)
+    for name, source, path, k in sets:
+        *texts, last = [topic.text for topic in clir.read_topics(path, "title,desc,narr")]
+        search = opened(source, k, last)
+        rates = [len(texts) / cpu_seconds(partial(search, texts)) for _ in range(2)]
+        search = opened(source, k, last)
+        times = [[timeit(partial(search, [text]), number=1) for text in texts] for _ in range(2)]
+        row(name, k, *(1000 * statistics.median(some) for some in times), *rates)

@@ -12,9 +12,8 @@ SECTIONS = {
     "queries": headline.queries,
     "start-up": headline.start_up,
     "run": headline.whole_run,
-    "latency": headline.latency,
+    "defaults": headline.defaults,
     "inputs": wide.inputs,
-    "narratives": wide.narratives,
     "scale": wide.scale,
 }
 

@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from harness import CLIR, PEERS, cpu_seconds, heading, process, row, side_by_side
-from headline import clir_index, prepare
-from peers import bm25s_open, read
-
-import clir
+from harness import CLIR, PEERS, heading, process, row, side_by_side
+from headline import clir_index
+from peers import read
 
 
 def write_lines(path: Path, documents: Iterable[tuple[str, str]]) -> Path:
@@ -61,29 +59,6 @@ def inputs(speed: Path, data: Path, work: Path) -> None:
             [*PEERS, "tantivy_index", theirs, work / "other-tantivy", 2, language],
         )
         row(name, a.wall, b.wall, b.wall / a.wall, a.megabytes)
-
-
-def narratives(speed: Path, data: Path, work: Path) -> None:
-    prepare(speed, work, "bm25s")
-    index, rival = clir.Index.open(work / "speed"), bm25s_open(str(work / "bm25s"))
-    fields = "title,desc,narr"
-    english = [
-        t.text for t in clir.read_topics(data / "formats/trec/topics.adhoc.401-450.txt", fields)
-    ]
-    spanish = [t.text for t in clir.read_topics(data / "formats/clef/es_topics.xml", fields)]
-    heading("Narrative topics on the speed corpus, k=1000", "Search", "Topics a CPU second")
-    for name, texts, search in (
-        ("bm25s", english * 4, lambda texts: rival(texts, 1000)),
-        (
-            "clir, plain BM25",
-            english * 4,
-            lambda t: index.search_many(t, k=1000, proximity=False, feedback=False),
-        ),
-        ("clir", english * 4, lambda texts: index.search_many(texts, k=1000)),
-        ("clir, from Spanish", spanish, lambda texts: index.search_many(texts, "es", 1000)),
-    ):
-        search(texts[:3])
-        row(name, len(texts) / cpu_seconds(lambda search=search, texts=texts: search(texts)))
 
 
 def scale(speed: Path, data: Path, work: Path) -> None:

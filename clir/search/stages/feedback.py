@@ -36,7 +36,8 @@ def rescore(batch: Batch) -> None:
     added, agreements = zip(*(_words(found, settings) for found in batch.collections), strict=True)
     # One factor for all collections, so that their scores can still be compared.
     agreement = np.array(agreements)[leads.argmax(axis=0), np.arange(len(batch.texts))]
-    factors = (settings.feedback_weight or WEIGHT) * np.sqrt(agreement)
+    weight = WEIGHT if settings.feedback_weight is None else settings.feedback_weight
+    factors = weight * np.sqrt(agreement)
     for found, queries, own_leads in zip(batch.collections, added, leads, strict=True):
         found.add("feedback", _gains(found, queries, (factors * own_leads).tolist(), settings))
         found.related = queries

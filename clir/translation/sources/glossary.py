@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from clir.analysis.analyzer import analyzer_for
-from clir.formats.dictionaries.glossary import read_glossary
+from clir.formats.dictionaries.glossary import PUNCTUATION, read_glossary
 from clir.languages.folding import lower, plain
 from clir.model import Group, Query, Topic, Translator, Vocabulary
 from clir.translation.evidence import Evidence, shares
@@ -17,8 +17,6 @@ from clir.translation.meanings import wordnet_lemmas
 from clir.translation.table import own_side
 from clir.translation.units import Segmenter
 from clir.translation.word_by_word import WordTranslator
-
-_PUNCTUATION = " .,;:!?¿¡"  # that a list may have around a headword, and a topic's words never do
 
 
 class _ListedKeys(WordTranslator):
@@ -42,9 +40,9 @@ class GlossaryTranslator:
         side = own_side(source)
         self._table = side and Headwords(side)
         self._entries: dict[str, dict[str, Evidence]] = defaultdict(dict)  # by key, then headword
-        keys = keys_of([word.strip(_PUNCTUATION) for word in entries], source)
+        keys = keys_of([word.strip(PUNCTUATION) for word in entries], source)
         for (word, entry), key in zip(entries.items(), keys, strict=True):
-            self._entries[key].setdefault(lower(word).strip(_PUNCTUATION), {}).update(entry)
+            self._entries[key].setdefault(lower(word).strip(PUNCTUATION), {}).update(entry)
         self._segmenter = Segmenter(source, [_ListedKeys(source, sorted(self._entries))])
 
     def translate(

@@ -47,6 +47,13 @@ def test_the_leader_stays_first(index, query):
     assert index.search(query, feedback_weight=100).ids[0] == leader
 
 
+def test_a_weight_of_zero_changes_no_score(index):
+    none, plain = (
+        index.search("volcano", **how) for how in ({"feedback_weight": 0}, {"feedback": False})
+    )
+    assert (none.ids, none.scores.tolist()) == (plain.ids, plain.scores.tolist())
+
+
 def test_its_words_are_limited_and_can_be_switched_off(index):
     assert len(added(index.search("volcano", feedback_words=2))) == 2
     assert "cocktail" not in added(index.search("volcano", feedback_documents=1))
