@@ -1,7 +1,8 @@
 """Makes the scores of several collections comparable, as if they were one.
 
 A source word gets one weight, and one idf from the passages that hold any of its translations in
-any collection. Or else a word that is rare in a small collection would fill the list from there.
+any collection. Its best translation counts nearly as much as the word itself, or else the
+documents in the query's own language would crowd out the others.
 """
 
 from collections import defaultdict
@@ -11,9 +12,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from clir.engines.weighting import bm25_idf
-from clir.model import Query
+from clir.model import Group, Query
 from clir.search.stages.candidates import Batch, Stage
 from clir.search.stages.importance import group_frequencies
+
+PARITY = 0.6  # p is divided by this power of the best p. At 1, translations would be favoured
 
 
 class _Use(NamedTuple):
@@ -27,6 +30,7 @@ class _Use(NamedTuple):
 def balance(batch: Batch) -> None:
     uses: dict[object, dict[int, _Use]] = defaultdict(dict)  # by topic and word, then collection
     for c, found in enumerate(batch.collections):
+        found.queries = [replace(q, groups=tuple(map(_at_par, q.groups))) for q in found.queries]
         frequencies = iter(group_frequencies(found.queries, found.engine).tolist())
         for topic, query in enumerate(found.queries):
             for word, group in zip(_words(query, c), query.groups, strict=True):
@@ -41,6 +45,11 @@ def balance(batch: Batch) -> None:
 
 
 STAGE = Stage(balance, lambda batch: len(batch.collections) > 1 and batch.settings.model == "bm25")
+
+
+def _at_par(group: Group) -> Group:
+    best = (max(group.alternatives.values(), default=0) or 1) ** PARITY
+    return replace(group, alternatives={text: p / best for text, p in group.alternatives.items()})
 
 
 def _words(query: Query, collection: int) -> list[object]:
