@@ -13,6 +13,7 @@ from clir.model import Document, Query, Role, passages_of
 from clir.neural.reranker import Reranker, english_reranker, reranker_for
 from clir.search.snippets import Highlighter
 from clir.search.stages.candidates import Batch, Candidates, Stage, at_places, best_places, hits_of
+from clir.search.stages.importance import group_frequencies
 
 # How many passages are read, from all collections together. The defaults take half a second.
 NAMED = 20  # by a model that the user names
@@ -26,41 +27,49 @@ class _Reading(NamedTuple):
     reranker: Reranker
     depth: int
     wording: Callable[[str, list[str]], str]  # from the query as typed, and its best translations
-    weight: float = 1.0
 
 
 def rescore(batch: Batch) -> None:
-    leads = batch.best_scores().max(axis=0)
-    for reranker, depth, wording, weight in _readings(batch):
-        gains: list[list[np.ndarray]] = [[] for _ in batch.collections]
-        for topic, text in enumerate(batch.texts):
-            chosen = _worth_reading(batch.collections, topic, depth if text.strip() else 0)
-            judged = [
-                reranker.judge(
-                    wording(*_words(text, found.queries[topic])),
-                    _excerpts(found, topic, places, reranker.width),
-                )
-                for found, places in zip(batch.collections, chosen, strict=True)
-            ]
-            lowest = np.concatenate(judged).min(initial=np.inf)
-            for own, places, judgements in zip(gains, chosen, judged, strict=True):
-                own.append(at_places(places, weight * leads[topic] * (judgements - lowest)))
-        for found, own in zip(batch.collections, gains, strict=True):
-            found.add("neural", own)
+    """A cross-encoder finds the one answer. A sentence model does better where there are many."""
+    reranker, leads = reranker_for(given := batch.settings.rerank), batch.best_scores().max(axis=0)
+    asked = {topic for topic, text in enumerate(batch.texts) if text.strip()}
+    if given not in (True, "default"):
+        _read(batch, asked, _Reading(reranker, NAMED, _both), leads)
+        return
+    if english := {topic for topic in asked if _is_in_english(batch, topic)}:
+        _read(batch, english, _Reading(english_reranker(), SIFTED, _translated), leads)
+        _read(batch, english, _Reading(reranker, AFTER_SIFTING, _both), SECOND_OPINION * leads)
+    _read(batch, asked - english, _Reading(reranker, ALONE, _both), leads)
 
 
 STAGE = Stage(rescore, lambda batch: bool(batch.settings.rerank), max(NAMED, SIFTED))
 
 
-def _readings(batch: Batch) -> list[_Reading]:
-    """A cross-encoder finds the one answer. A sentence model does better where there are many."""
-    reranker = reranker_for(given := batch.settings.rerank)
-    if given not in (True, "default"):
-        return [_Reading(reranker, NAMED, _both)]
+def _read(batch: Batch, topics: set[int], reading: _Reading, scales: np.ndarray) -> None:
+    reranker, depth, wording = reading
+    gains = [[np.zeros(0)] * len(batch.texts) for _ in batch.collections]
+    for topic in topics:
+        chosen = _worth_reading(batch.collections, topic, depth)
+        judged = [
+            reranker.judge(
+                wording(*_words(batch.texts[topic], found.queries[topic])),
+                _excerpts(found, topic, places, reranker.width),
+            )
+            for found, places in zip(batch.collections, chosen, strict=True)
+        ]
+        lowest = np.concatenate(judged).min(initial=np.inf)
+        for own, places, judgements in zip(gains, chosen, judged, strict=True):
+            own[topic] = at_places(places, scales[topic] * (judgements - lowest))
+    for found, own in zip(batch.collections, gains, strict=True):
+        found.add("neural", own)
+
+
+def _is_in_english(batch: Batch, topic: int) -> bool:
+    """Whether the documents are, and so is the translated query: they hold most of its words."""
     if any(found.engine.language != "en" for found in batch.collections):
-        return [_Reading(reranker, ALONE, _both)]
-    sifting = _Reading(english_reranker(), SIFTED, _translated)
-    return [sifting, _Reading(reranker, AFTER_SIFTING, _both, SECOND_OPINION)]
+        return False
+    each = (group_frequencies([found.queries[topic]], found.engine) for found in batch.collections)
+    return any(2 * np.count_nonzero(held) > len(held) for held in each)
 
 
 def _both(typed: str, words: list[str]) -> str:

@@ -36,7 +36,7 @@ def test_documents_in_other_languages_are_reranked_too():
 
 
 def test_both_default_models_are_explained_as_one_gain():
-    results = Index.in_memory(TEXTS.items(), "en").search("bank, a loan", "en", rerank=True)
+    results = Index.in_memory(TEXTS.items(), "en").search("bank loan", "en", rerank=True)
     for hit in results:
         groups, bonus = results.explain(hit)
         assert sum(part for _, part in groups) + bonus == pytest.approx(hit.score)
