@@ -13,7 +13,7 @@ from clir.neural.encoder import Encoder, encoder_for, similarity
 
 CROSS_ENCODER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-COSINE = 1.5  # what the English model's cosine is worth, as a share of the best lexical score
+COSINE = 1.2  # what the English model's cosine is worth, as a share of the best lexical score
 LOGIT = 0.1  # and a cross-encoder's logit
 TOKENS = 256  # of a query and a document together, at most
 BATCH = 7  # documents of like length that are read at once

@@ -1,7 +1,4 @@
-"""Instructions that kernels need and numba lacks.
-
-Cached kernels hold their code, so after changing one, delete the `__pycache__` folders.
-"""
+"""Instructions that kernels need and numba lacks."""
 
 from typing import Any
 

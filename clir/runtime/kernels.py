@@ -29,7 +29,9 @@ def kernel(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """For a function that only kernels call. It compiles faster, and Python cannot call it."""
+    """For a function that only kernels call. It compiles faster and counts no references to its
+    arrays, but can make none, and Python must not call it.
+    """
     return cast(F, numba.njit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
 
 

@@ -28,12 +28,9 @@ Placed = tuple[Unit, Choice]
 
 
 def weighed(row: Sequence[Placed], key: Callable[[str], str]) -> list[Placed]:
-    """A topic's units, which come in order, with the terms that hold.
-
-    `key` tells which spellings are one word.
-    """
+    """A topic's units, with the terms that hold. `key` tells which spellings are one word."""
     if not (wholes := [placed for placed in row if placed[0].whole]):
-        return list(row)
+        return sorted(row, key=_order)
     terms = _strongest(wholes)
     words = [(u, c) for u, c in row if not u.phrase and not (u.whole and (u, c) in terms)]
     kept: list[Placed] = []
@@ -44,7 +41,11 @@ def weighed(row: Sequence[Placed], key: Callable[[str], str]) -> list[Placed]:
     for unit, choice in words:
         if choice.confidence or not unit.whole:
             kept.append((unit, choice))
-    return sorted(kept, key=lambda placed: (placed[0].start, -placed[0].end))
+    return sorted(kept, key=_order)
+
+
+def _order(placed: Placed) -> tuple[int, int]:
+    return placed[0].start, -placed[0].end
 
 
 def _strongest(wholes: list[Placed]) -> list[Placed]:

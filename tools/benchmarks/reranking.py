@@ -3,6 +3,7 @@
 import argparse
 import random
 import time
+from functools import partial
 from pathlib import Path
 
 from harness import heading, row
@@ -23,16 +24,8 @@ def main() -> None:
     parser.add_argument("--topics", type=int, default=150, help="how many of each set")
     parser.add_argument("--model", default="default")
     arguments = parser.parse_args()
-    heading(
-        "Reranking",
-        "Collection",
-        "Topics",
-        "Count",
-        "No model",
-        "--rerank",
-        "Seconds a query",
-        "CPU seconds",
-    )
+    columns = "Count", "English, no model", "No model", "--rerank", "Seconds a query"
+    heading("Reranking", "Collection", "Topics", *columns)
     indexes = {}
     for name, language in (one.split(":") for one in arguments.sets):
         folder = arguments.data / "collections" / name
@@ -42,20 +35,15 @@ def main() -> None:
         sample = random.Random(0).sample(sorted(qrels), min(arguments.topics, len(qrels)))
         topics = [t for t in clir.read_topics(folder / f"topics.{language}.tsv") if t.id in sample]
         index, judged = indexes[name], {topic.id: qrels[topic.id] for topic in topics}
-        index.search(topics[0], language, rerank=arguments.model)  # loads the model
-        wall, cpu = time.perf_counter(), time.process_time()
-        reranked = {
-            t.id: index.search(t, language, 1000, rerank=arguments.model).ids for t in topics
-        }
-        costs = (
-            (time.perf_counter() - wall) / len(topics),
-            (time.process_time() - cpu) / len(topics),
-        )
-        maps = (
-            clir.evaluate(judged, run, ["map"])["map"]
-            for run in (clir.run(index, topics, language), reranked)
-        )
-        row(name, language, len(topics), *(f"{value:.3f}" for value in maps), *costs)
+        english = [t for t in clir.read_topics(folder / "topics.en.tsv") if t.id in judged]
+        search = partial(index.search, source=language, k=1000, rerank=arguments.model)
+        search(topics[0])  # loads the models
+        start = time.perf_counter()
+        reranked = {topic.id: search(topic).ids for topic in topics}
+        seconds = (time.perf_counter() - start) / len(topics)
+        runs = clir.run(index, english, "en"), clir.run(index, topics, language), reranked
+        maps = (f"{clir.evaluate(judged, run, ['map'])['map']:.3f}" for run in runs)
+        row(name, language, len(topics), *maps, seconds)
 
 
 if __name__ == "__main__":

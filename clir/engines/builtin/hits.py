@@ -62,7 +62,8 @@ class Numbering:
             scores, homes = scores[:, : numbers.shape[1]], self._homes(numbers)
             ties = (scores[:, 1:] == scores[:, :-1]) & (homes[:, 1:] != homes[:, :-1])
             for n in np.flatnonzero(ties.any(axis=1)).tolist():
-                rankings[n] = rankings[n].sorted().top(k)
+                rankings[n] = rankings[n].sorted()
+            return [ranking.top(k) for ranking in rankings]
         return rankings
 
     def ids(self, numbers: np.ndarray) -> list[str]:

@@ -18,8 +18,8 @@ from clir.search.stages.importance import group_frequencies
 # How many passages are read, from all collections together. The defaults take half a second.
 NAMED = 20  # by a model that the user names
 ALONE = 14  # by the default cross-encoder
-SIFTED, AFTER_SIFTING = 24, 5  # of English documents: by the English model, then the cross-encoder
-SECOND_OPINION = 0.5  # the weight that the cross-encoder then has
+SIFTED, AFTER_SIFTING = 24, 7  # of English documents: by the English model, then the cross-encoder
+SECOND_OPINION = 0.7  # the weight that the cross-encoder then has
 LEAST = 0.5  # of the best score: a passage with less seldom catches up, and is not read
 
 

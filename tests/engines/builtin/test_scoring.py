@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from clir import Document, Group, Query, Role, Scoring
 from clir.analysis.analyzer import Analyzer
 from clir.engines.builtin import planning
+from clir.engines.builtin.engine import BuiltinEngine
 from clir.engines.builtin.lists import LONG
-from clir.engines.builtin.memory import memory_engine
+from clir.engines.builtin.memory import memory_engine, memory_segment
 from clir.model import Ranking, TermQueries
 
 ANALYZER = Analyzer("und", ["of"])
@@ -104,6 +105,22 @@ def test_top_k_is_exact_across_blocks_and_skipping():
         for top, ranking in zip(engine.search(queries, k, Scoring()), complete, strict=True):
             assert top.ids == ranking.ids[:k]
             assert np.array_equal(top.scores, ranking.scores[:k])
+
+
+@given(TEXTS, st.lists(QUERIES, max_size=3), st.integers(1, 5), st.randoms())
+def test_segments_rank_as_one_does(texts, queries, k, chance):
+    parts = [[], [], []]
+    for n, text in enumerate(texts * 2):  # so that scores tie, within segments and across them
+        chance.choice(parts).append(Document(f"d{n}", " ".join(text)))
+    apart = BuiltinEngine(ANALYZER, [memory_segment([(p, ())], ANALYZER) for p in parts if p])
+    found, expected = (one.search(queries, k, Scoring()) for one in (apart, engine_of(texts * 2)))
+    assert [ranking.ids for ranking in found] == [ranking.ids for ranking in expected]
+
+
+def test_ties_within_one_segment_do_not_lengthen_a_ranking():
+    parts = [Document("best", "a a")], [Document(id, "a b") for id in "xyz"]
+    engine = BuiltinEngine(ANALYZER, [memory_segment([(part, ())], ANALYZER) for part in parts])
+    assert engine.search(["a"], 2, Scoring())[0].ids == ["best", "z"]
 
 
 @given(TEXTS, st.lists(st.sampled_from(WORDS)))
