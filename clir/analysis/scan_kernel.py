@@ -29,6 +29,7 @@ POSITION, TOKENS, TEXTS, BEGINS, WORD_START, WORD_END, PAIRED_UNTIL, REWRITTEN =
 BREAKS, UNCLASSIFIED = range(8, 10)
 
 LINE_FEED, SPACE, COMMA, HYPHEN, PERIOD, SOFT_HYPHEN = map(ord, "\n ,-.\u00ad")
+SMALL_L, SMALL_M = b"lm"
 HYPHENS = tuple(map(ord, "-\u2010\u00ac"))  # OCR often reads one as ¬
 DECIMAL_POINTS = tuple(map(ord, ".٫．"))
 COMMAS = tuple(map(ord, ",٬"))
@@ -175,7 +176,7 @@ def _resumption(data: Array, start: int, end: int, classes: Array, state: Array)
         stop = _initial_end(data, after + 1, classes, state)  # U. S. and z. B.
         return after + 1 if stop and data[stop] == PERIOD else 0
     joined = (
-        (point in MIDDLE_DOTS and last | 32 == following | 32 == ord("l"))  # col·lecció
+        (point in MIDDLE_DOTS and last | 32 == following | 32 == SMALL_L)  # col·lecció
         or (point in APOSTROPHES and 0x400 <= last < 0x500 and following in IOTATED)  # п'ять
         or (point in GERSHAYIM and 0x5D0 <= last <= 0x5EA and 0x5D0 <= following <= 0x5EA)
     )
@@ -209,7 +210,7 @@ def _write_whole_word(
             out[used], used = byte, used + 1
         point, size = _character(data, end)
         _class_at(data, end, classes, state)  # without a class, it may yet prove to be a letter
-        if point in POWERS and end - at <= 2 and data[end - 1] == ord("m"):  # km² is no footnote
+        if point in POWERS and end - at <= 2 and data[end - 1] == SMALL_M:  # km² is no footnote
             out[used], out[used + 1] = data[end], data[end + 1]
             return end + size, used + 2, broken
         if end > number_end and _class_at(data, _before(data, end), classes, state) == DIGIT:

@@ -77,8 +77,8 @@ def _best(found: Candidates, topic: int, settings: Settings) -> Final:
     ids = ranking.ids_at(places)
     unique = settings.passages or len(found.engine) == found.engine.document_count
     if not unique and len(set(ids)) < len(ids):
-        firsts, places = dict[str, int](), best_places(ranking, scored, moved)
-        for place, id in zip(places.tolist(), ranking.ids_at(places), strict=True):
-            firsts.setdefault(id, place)
-        ids, places = list(firsts)[:k], np.array(list(firsts.values())[:k])
+        ids = ranking.ids_at(places := best_places(ranking, scored, moved))
+        firsts = dict(zip(ids[::-1], places[::-1].tolist(), strict=True))  # the last given stays
+        ids = list(dict.fromkeys(ids))[:k]
+        places = np.fromiter(map(firsts.__getitem__, ids), np.int64)
     return Final(ids, ranking.scores[places], None, places)

@@ -98,6 +98,8 @@ def best_words(
             slot, total = _slot(beams[now, state], hashes), totals[now, state]
             if not hashes[slot]:
                 slot, total = _slot(_extended(beams[now, state], 19), hashes), total + PLURAL
-            worst = scores[word].argmin()
+            worst = 0  # `argmin` would have each process import scipy
+            for place in range(scores.shape[1]):
+                worst = place if scores[word, place] < scores[word, worst] else worst
             if hashes[slot] and total > scores[word, worst]:
                 found[word, worst], scores[word, worst] = places[slot], total
