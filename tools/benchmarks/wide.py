@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from harness import CLIR, PEERS, heading, process, row, side_by_side
+from harness import CLIR, PEERS, heading, row, side_by_side
 from headline import clir_index
 from peers import read
 
@@ -91,7 +91,10 @@ def scale(speed: Path, data: Path, work: Path) -> None:
             "check": [*CLIR, "check", index],
             "compact": [*CLIR, "compact", index],
         }
-        columns[f"{size:,} documents"] = list(map(process, commands.values()))
+        columns[f"{size:,} documents"] = [
+            side_by_side(command, repeats=7 if name.startswith("search") else 1)[0]
+            for name, command in commands.items()
+        ]
         shutil.rmtree(index)
         corpus.unlink()
         extra.unlink()

@@ -129,7 +129,7 @@ class BuiltinEngine:
             parts.append(found := lookup.readers[n].occurrences(rows, *sought))
             if len(hits) < len(titles):
                 found[0] = hits[found[0]]
-            titles[hits] = self.segments[n].title_lengths.take(rows)
+            titles[hits] = self.segments[n].title_lengths(rows)
         if len(parts) != 1:
             found = np.hstack([np.empty((4, 0), np.int32), *parts])
             found = found.take(found[0].argsort(kind="stable"), axis=1)

@@ -102,14 +102,14 @@ class Segment:
 
     @cached_property
     def live_passages(self) -> np.ndarray:
+        if self.live_count == self.size:
+            return np.ones(self.passage_count, np.bool_)
         return self.for_rows(self.live)
 
-    @cached_property
-    def title_lengths(self) -> np.ndarray:
+    def title_lengths(self, rows: np.ndarray) -> np.ndarray:
         """How many of each row's first tokens are a title."""
-        lengths = np.zeros(self.passage_count, np.int32)
-        lengths[self.row_bounds[1:] - 1] = self.file["title_lengths"]
-        return lengths
+        lengths = self.file["title_lengths"].take(self._documents_of(rows))
+        return lengths * (self.passage_numbers(rows) == 0)
 
     def for_rows(self, values: np.ndarray) -> np.ndarray:
         """Given a value for each document, one for each row."""
@@ -119,7 +119,7 @@ class Segment:
         """Which of its document's passages each row is."""
         if self.passage_count == self.size:
             return np.zeros(rows.shape, np.int64)
-        return self._passage_numbers.take(rows)
+        return self.row_bounds.take(self.owners.take(rows) + 1) - 1 - rows
 
     @cached_property
     def frequencies(self) -> np.ndarray:
@@ -152,7 +152,7 @@ class Segment:
         if self._row_ids is None:
             self._ids_decoded += len(rows)
             if self._ids_decoded < self.size // DECODING_COST:
-                return self.ids.take(rows if self.passage_count == self.size else self.owners[rows])
+                return self.ids.take(self._documents_of(rows))
             self._row_ids = self.for_rows(np.array(list(self.ids), object))
         return self._row_ids.take(rows).tolist()
 
@@ -174,9 +174,8 @@ class Segment:
         start, end = self.file["vector_starts"][number : number + 2]
         return self.file["vectors"][start:end]
 
-    @cached_property
-    def _passage_numbers(self) -> np.ndarray:
-        return self.for_rows(self.row_bounds[1:]) - 1 - np.arange(self.passage_count)
+    def _documents_of(self, rows: np.ndarray) -> np.ndarray:
+        return rows if self.passage_count == self.size else self.owners.take(rows)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
