@@ -19,6 +19,8 @@ MOST_CLUSTERS = 10  # more would be no easier to scan than the hits themselves
 OPENING = 3000  # characters
 LOOKUPS = 400  # terms a language
 
+_translators = Translators(quiet=True)  # kept, since they remember the words of earlier searches
+
 
 def organise(
     documents: Sequence[Document],
@@ -46,13 +48,12 @@ def organise(
         Terms.of(Collection.of(language, [hits[rank] for rank in own]))
         for language, own in ranks.items()
     ]
-    translators = Translators(quiet=True)
-    events = Events(parts, max(parts, key=len), translators, LOOKUPS)
+    events = Events(parts, max(parts, key=len), _translators, LOOKUPS)
     if k is None and events.count(RELATED) > MOST_CLUSTERS:
         k = MOST_CLUSTERS
     labels = events.labels(k and min(k, len(hits)), least=RELATED)
     order = np.concatenate(list(ranks.values()))
     heads = [Head.of(hits[rank]) for rank in order]
-    named = describe(parts, heads, labels, language_code(label_language), translators, query)
+    named = describe(parts, heads, labels, language_code(label_language), _translators, query)
     clusters = [replace(one, members=sorted(order[one.members].tolist())) for one in named]
     return sorted(clusters, key=lambda cluster: cluster.members[0])
