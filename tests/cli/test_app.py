@@ -71,3 +71,17 @@ def test_a_closed_or_full_output_gives_no_traceback(tmp_path, redirection, statu
     command = f"'{sys.executable}' -m clir eval qrels run {redirection}"
     done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stderr) == (status, message)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["serch"], "Did you mean 'search'?"),
+        (["search", "index", "tren", "--cutoff", "nan"], "not a valid number"),
+        (["search", "index", "tren", "-k", "0"], "not in the range"),
+    ],
+)
+def test_a_mistyped_command_line_is_told_why(cli, arguments, message):
+    done = cli(*arguments)
+    assert done.status == 2
+    assert message in done.err

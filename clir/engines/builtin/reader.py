@@ -68,15 +68,15 @@ class KeyReader:
             return held
 
     def lists(self, keys: np.ndarray) -> Lists:
-        places = self._places.array.take(keys, axis=0)
-        if np.count_nonzero(places[:, 0]) < len(keys):
-            with self._changing:
-                known = self._places.array
-                new = keys[known[keys, 0] == 0]
+        with self._changing:
+            known = self._places.array
+            places = known.take(keys, axis=0)
+            if np.count_nonzero(places[:, 0]) < len(keys):
+                new = keys[places[:, 0] == 0]
                 columns = self._slots.array[self._slot_bounds.array[new], COLUMN]
                 known[new] = self.store.of_columns(columns)
                 places = known[keys]
-        return self.store.at(places)
+            return self.store.at(places)
 
     def term_lists(self, keys: np.ndarray) -> Lists:
         """As `lists`, for terms that are given by their hashes."""

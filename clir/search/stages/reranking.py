@@ -15,7 +15,7 @@ from clir.search.snippets import Highlighter
 from clir.search.stages.candidates import Batch, Candidates, Stage, at_places, best_places, hits_of
 from clir.search.stages.importance import group_frequencies
 
-# How many passages are read, from all collections together. The defaults take half a second.
+# How many passages are read, from all collections together. The defaults take about 0.4 s.
 NAMED = 20  # by a model that the user names
 ALONE = 14  # by the default cross-encoder
 SIFTED, AFTER_SIFTING = 24, 7  # of English documents: by the English model, then the cross-encoder

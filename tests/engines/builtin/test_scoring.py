@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -17,6 +18,7 @@ from clir.engines.builtin.engine import BuiltinEngine
 from clir.engines.builtin.lists import LONG
 from clir.engines.builtin.memory import memory_engine, memory_segment
 from clir.model import Ranking, TermQueries
+from clir.runtime.threads import parallel_map
 
 ANALYZER = Analyzer("und", ["of"])
 WORDS = ["a", "b", "c", "d", "of"]
@@ -155,6 +157,22 @@ def test_long_and_short_lists_meet_rightly():
         reference(texts, query, Scoring()),
     )
     assert scores.tolist() == pytest.approx([exact.get(id, 0) for id in ids], 1e-5)
+
+
+def test_threads_that_meet_new_words_at_once_get_what_one_does():
+    chance, words = random.Random(3), [f"w{n}" for n in range(1500)]
+    texts = [chance.choices(words[: 10 + n], k=12) for n in range(1500)]
+    phrases = [" ".join(text[:2]) for text in texts]
+    batches = [
+        [Query((Group(dict.fromkeys(chance.sample(words + phrases, 9), 1.0)),)) for _ in range(20)]
+        for _ in range(40)
+    ]
+
+    def answers(engine, queries):
+        return [(r.ids, r.scores.tolist()) for r in engine.search(queries, 10, Scoring())]
+
+    expected = list(map(partial(answers, engine_of(texts)), batches))
+    assert parallel_map(partial(answers, engine_of(texts)), batches, 8) == expected
 
 
 def test_an_engine_that_has_met_too_many_words_starts_afresh(monkeypatch):
