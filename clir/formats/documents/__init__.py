@@ -12,9 +12,9 @@ from clir.formats.documents.reading import (
     installed_readers,
     read_documents,
     read_files,
-    relocated,
 )
 from clir.formats.documents.records import documents_from
+from clir.formats.documents.relocating import relocated
 from clir.formats.documents.skipping import Reason, Skipped
 from clir.formats.documents.source import ReadOptions
 

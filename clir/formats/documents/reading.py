@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from clir.formats.documents import ocr
 from clir.formats.documents.dispatch import read_file
 from clir.formats.documents.folders import File, legible, list_files
 from clir.formats.documents.recognition import BY_SUFFIX, format_by_bytes
 from clir.formats.documents.skipping import Skipped, announce
-from clir.formats.documents.source import DEFAULTS, ReadOptions, Watch, words_of_name
+from clir.formats.documents.source import DEFAULTS, ReadOptions, Watch
 from clir.formats.documents.workers import Workers
 from clir.formats.io.decoding import check_encoding
 from clir.formats.io.files import FilePath, read_chunks, suffix_of
@@ -59,33 +57,6 @@ def installed_readers() -> str:
     """A text that changes when more files become readable, or fewer."""
     extras = [module for module in ("pypdfium2", "python_calamine") if find_spec(module)]
     return " ".join([*extras, *ocr.installed_models()])
-
-
-def relocated(document: Document, old_name: str, file: File) -> Document:
-    """What reading `file` would give, if it is the file `old_name` moved, with the same suffix."""
-
-    def moved(name: str) -> str:
-        return file.name + f"/{name}".partition(f"/{old_name}")[2]
-
-    id, scope = document.id, document.scope
-    if scope and f"/{old_name}" in f"/{id}":
-        id, scope = moved(id), file.scope
-    elif scope:  # a row's own id, within its table
-        scope = f"{file.scope}/{file.name}{scope.rpartition(f'/{old_name}')[2]}"
-    metadata = dict(document.metadata)
-    if metadata.get("folder") == old_name.rpartition("/")[0]:
-        del metadata["folder"]
-    if "/" in file.name:
-        metadata.setdefault("folder", file.name.rpartition("/")[0])
-    if str(metadata.get("parent")).startswith(old_name):
-        metadata["parent"] = moved(metadata["parent"])
-    keywords, old_words = document.keywords, words_of_name(old_name)
-    if keywords.startswith(old_words):
-        keywords = words_of_name(file.name) + keywords.removeprefix(old_words)
-    source = legible(file.path)
-    return replace(
-        document, id=id, scope=scope, source=source, metadata=metadata, keywords=keywords
-    )
 
 
 def _documents(
