@@ -102,7 +102,10 @@ def _for_click(parameter: inspect.Parameter) -> click.Parameter:
     kind = get_args(kind)[0] if several else kind
     if limits := {name: keywords.pop(name) for name in ("min", "max") if name in keywords}:
         kind = (_Integer if kind is int else _Number)(**limits)
-    keywords["type"] = click.Path(readable=False, path_type=Path) if kind is Path else kind
+    if kind is bool:
+        keywords["is_flag"] = True
+    else:
+        keywords["type"] = click.Path(readable=False, path_type=Path) if kind is Path else kind
     if parameter.default is parameter.empty:
         keywords["required"] = True
     elif parameter.default is not None or kind is bool:
@@ -112,5 +115,5 @@ def _for_click(parameter: inspect.Parameter) -> click.Parameter:
         keywords.setdefault("required", False)
         return click.Argument([parameter.name], nargs=-1 if several else 1, **keywords)
     names = mark.names or ["--" + parameter.name.replace("_", "-")]
-    keywords = {"show_default": True} | keywords | ({"is_flag": True} if kind is bool else {})
+    keywords.setdefault("show_default", True)
     return click.Option([*names, parameter.name], multiple=several, **keywords)
