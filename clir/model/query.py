@@ -41,9 +41,6 @@ class Group(Struct, frozen=True, gc=False):
         return self.source or next(iter(self.offered or self.alternatives), "")
 
 
-_FREE = frozenset([Role.OPTIONAL])
-
-
 class Query(Struct, frozen=True, gc=False):
     """Groups, and the documents that may answer."""
 
@@ -53,7 +50,7 @@ class Query(Struct, frozen=True, gc=False):
     @property
     def restricts(self) -> bool:
         """Whether a document that matches a group can still be ruled out."""
-        return bool(self.filter) or not {group.role for group in self.groups} <= _FREE
+        return bool(self.filter) or any(group.role != Role.OPTIONAL for group in self.groups)
 
     def without_feedback(self) -> "Query":
         return Query(tuple(group for group in self.groups if not group.feedback), self.filter)

@@ -1,10 +1,15 @@
 """A cache for functions that work on a batch."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import filterfalse
 from typing import Generic, TypeVar
 
 V = TypeVar("V")
+
+
+def absent(names: Iterable[str], known: Container[str]) -> list[str]:
+    """The names that are not known, each once and in order."""
+    return list(dict.fromkeys(filterfalse(known.__contains__, names)))
 
 
 class Memo(Generic[V]):
@@ -18,6 +23,6 @@ class Memo(Generic[V]):
         if len(self._known) > self._limit:
             self._known = {}
         known = self._known
-        if missing := list(dict.fromkeys(filterfalse(known.__contains__, names))):
+        if missing := absent(names, known):
             known.update(zip(missing, list(self._compute(missing)), strict=True))
         return list(map(known.__getitem__, names))

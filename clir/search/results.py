@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
@@ -65,12 +65,20 @@ class Results(Sequence[Hit]):
     @cached_property
     def translation(self) -> Translation:
         """What was searched for, with the words that feedback added."""
-        return self._translation(Candidates.with_related)
+        own, collections = self.own_translation, self._shared.batch.collections
+        if not any(found.related for found in collections):
+            return own
+        return replace(own, queries=tuple(found.with_related(self._topic) for found in collections))
 
     @cached_property
     def own_translation(self) -> Translation:
         """The same without feedback's words, which is quicker to give."""
-        return self._translation(lambda found, topic: found.queries[topic])
+        index, batch, _, _ = self._shared
+        if isinstance(self._asked, str):
+            topics = [Topic.of(self._asked)]
+            return index.translator.translate(topics, self._engines, batch.settings)[0]
+        queries = (found.queries[self._topic] for found in batch.collections)
+        return replace(self._asked, queries=tuple(queries))
 
     @property
     def absent(self) -> list[str]:
@@ -155,7 +163,7 @@ class Results(Sequence[Hit]):
         """The same as `explain` for each hit, with one question to each engine."""
         batch, explained = self._shared.batch, {}
         for origin, ranks, places in self._by_origin([hit.rank - 1 for hit in hits]):
-            found, query = batch.collections[origin], self._queries[origin].without_feedback()
+            found, query = batch.collections[origin], self.own_translation.queries[origin]
             groups = [group for group in query.groups if group.role != Role.EXCLUDED]
             ranking = found.rankings[self._topic].take(places)
             parts = score_parts(groups, ranking, found.engine, batch.settings.scoring)
@@ -191,14 +199,6 @@ class Results(Sequence[Hit]):
     @cached_property
     def _highlighters(self) -> list[Highlighter]:
         return list(map(Highlighter, self._queries, self.own_translation.languages))
-
-    def _translation(self, query_of: Callable[[Candidates, int], Query]) -> Translation:
-        index, batch, _, _ = self._shared
-        if isinstance(self._asked, str):
-            topics = [Topic.of(self._asked)]
-            return index.translator.translate(topics, self._engines, batch.settings)[0]
-        queries = (query_of(found, self._topic) for found in batch.collections)
-        return replace(self._asked, queries=tuple(queries))
 
     def _count(self, fields: Sequence[str]) -> Counts:
         if not self.ids:

@@ -167,10 +167,7 @@ def _pooled(
     top = max((source.trust for source in sources), default=1.0)
     for source in sources:
         for evidence, found in zip(pooled, source.lookup(texts, vocabulary), strict=True):
-            if evidence or source.trust < top:
-                add(evidence, found, source.trust / top)
-            else:
-                evidence.update(found)
+            add(evidence, found, source.trust / top)
     return pooled
 
 

@@ -2,14 +2,15 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain, count, filterfalse
+from collections.abc import Callable, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 
 from clir.analysis.analyzer import Analyzer
 from clir.model import ClirError, Group, Match, Query, Role
+from clir.runtime.memo import absent
 from clir.runtime.ragged import bounds_of, owners
 
 REMEMBERED = 200_000  # words; a planner that has met more is replaced
@@ -59,7 +60,7 @@ class Planner:
     def numbers(self, words: Sequence[str], match: Match = Match.TYPED) -> np.ndarray:
         """The number of each word's key."""
         known = self._known[match]
-        if new := _absent(words, known):
+        if new := absent(words, known):
             known.update(zip(new, self._numbered(self.analyzer.keys(new, match)), strict=True))
             self._words += len(new)
         return np.fromiter(map(known.__getitem__, words), np.int64, len(words))
@@ -76,15 +77,16 @@ class Planner:
             words = list(chain.from_iterable(typed))
             known = self._learned(words, Match.TYPED, frequencies)
             codes = np.fromiter(map(known.__getitem__, words), np.int64, len(words))
-            return _split(Plan.of_single_keys(_bounds(typed), np.ones(len(words)), codes))
+            bounds = bounds_of(list(map(len, typed)))
+            return _split(Plan.of_single_keys(bounds, np.ones(len(words)), codes))
         made = ([Group({word: 1.0}) for word in words] for words in typed)
         rows = [next(made) if isinstance(query, str) else query.groups for query in queries]
         groups, excluded = list(chain.from_iterable(rows)), Role.EXCLUDED
         offered = [group.alternatives for group in groups]
         weights = [group.weight * (group.role != excluded) for group in groups]
         plan = Plan(
-            _bounds(rows),
-            _bounds(offered),
+            bounds_of(list(map(len, rows))),
+            bounds_of(list(map(len, offered))),
             np.array(weights, np.float64),
             np.array(self._codes_of(groups, frequencies), np.int64),
             np.fromiter(chain.from_iterable(map(dict.values, offered)), np.float32),
@@ -105,7 +107,7 @@ class Planner:
     ) -> dict[str, int]:
         """Codes by word, with these among them."""
         codes = (self._codes if frequencies else self._known)[match]
-        if not (new := _absent(words, codes)):
+        if not (new := absent(words, codes)):
             return codes
         found = self.numbers(new, match)
         if frequencies:
@@ -119,18 +121,10 @@ class Planner:
 
     def _numbered(self, keys: list[str]) -> list[int]:
         with self._numbering:
-            new, first = _absent(keys, self._numbers), len(self.keys)
+            new, first = absent(keys, self._numbers), len(self.keys)
             self.keys += new
             self._numbers.update(zip(new, count(first)))
         return list(map(self._numbers.__getitem__, keys))
-
-
-def _absent(texts: Iterable[str], known: dict[str, int]) -> list[str]:
-    return list(dict.fromkeys(filterfalse(known.__contains__, texts)))
-
-
-def _bounds(rows: Iterable[Sequence[object] | dict[str, float]]) -> np.ndarray:
-    return np.fromiter(accumulate(map(len, rows), initial=0), np.int64)
 
 
 def _split(plan: Plan) -> Plan:

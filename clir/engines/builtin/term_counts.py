@@ -16,14 +16,9 @@ from clir.runtime.ragged import bounds_of, ranges
 def term_counts(segments: Sequence[Segment], parts: Iterable[SegmentHits], hits: int) -> TermCounts:
     counted = [(part, *_count(segments[part.segment], part.rows)) for part in parts]
     if len(segments) == 1 and counted and len(counted[0][0].hits) == hits:
-        _, bounds, (terms, words, counts) = counted[0]
-        hashes, frequencies = (
-            segments[0].terms.hashes.take(terms),
-            segments[0].frequencies.take(terms),
-        )
-        return TermCounts(
-            bounds, hashes, counts, frequencies, partial(_spelled, segments[0], words)
-        )
+        segment, (_, bounds, (terms, words, counts)) = segments[0], counted[0]
+        hashes, frequencies = segment.terms.hashes.take(terms), segment.frequencies.take(terms)
+        return TermCounts(bounds, hashes, counts, frequencies, partial(_spelled, segment, words))
     sizes = np.zeros(hits, np.int64)
     for part, own_bounds, _ in counted:
         sizes[part.hits] = np.diff(own_bounds)
